@@ -1,5 +1,5 @@
+export type { AkpJwk } from './key-files/write.ts';
 export type { Exported, KeyFormat } from './keys/export.ts';
-export type { AkpJwk } from './keys/files/write.ts';
 export type { ImportOptions, KeyData } from './keys/import.ts';
 export type { KeyPair, PrivateKey, PublicKey } from './keys/keys.ts';
 export type { BatchItem, SignOptions, VerifyOptions } from './keys/options.ts';

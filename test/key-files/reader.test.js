@@ -1,9 +1,9 @@
 // The reader and the writer alone, with no scheme behind them.
 import { generateKeyPairSync } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
-import { writeEncryptedKeyFile } from '../../ts/keys/files/encrypt.ts';
-import { readKeyFile } from '../../ts/keys/files/read.ts';
-import { toPem, writeKeyFile } from '../../ts/keys/files/write.ts';
+import { writeEncryptedKeyFile } from '../../ts/key-files/encrypt.ts';
+import { readKeyFile } from '../../ts/key-files/read.ts';
+import { toPem, writeKeyFile } from '../../ts/key-files/write.ts';
 import * as samples from './samples.js';
 
 const { PASSPHRASE, SEED, ML_DSA_44, pattern, tlv, seq, octets, pkcs8, spki, encrypted } = samples;

@@ -1,8 +1,8 @@
 // Key files built by hand, in the forms that the package reads but does not write.
 import { createCipheriv, pbkdf2Sync, scryptSync } from 'node:crypto';
 import { Integer, ObjectIdentifier } from 'asn1js';
-import { element, join } from '../../ts/keys/files/der.ts';
-import { toPem, writeKeyFile } from '../../ts/keys/files/write.ts';
+import { element, join } from '../../ts/key-files/der.ts';
+import { toPem, writeKeyFile } from '../../ts/key-files/write.ts';
 
 export const PASSPHRASE = 'correct hörse';
 

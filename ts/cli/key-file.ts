@@ -1,4 +1,4 @@
-import { MAX_FILE_BYTES } from '../keys/files/limits.ts';
+import { MAX_FILE_BYTES } from '../key-files/limits.ts';
 import type { PrivateKey, PublicKey } from '../keys/keys.ts';
 import type { Message } from '../runtime/arguments.ts';
 import { importKey } from '../schemes/all.ts';

@@ -1,8 +1,8 @@
+import type { KeyContents } from '../key-files/types.ts';
+import { type AkpJwk, writeKeyFile } from '../key-files/write.ts';
 import { JOB_EXPORT_EXPANDED, JOB_EXPORT_PUBLIC } from '../runtime/abi.ts';
 import { invalid, type Message, snapshot, toMessage } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
-import type { KeyContents } from './files/types.ts';
-import { type AkpJwk, writeKeyFile } from './files/write.ts';
 import type { PrivateMaterial, PublicMaterial } from './material.ts';
 
 export interface Exported {
@@ -89,7 +89,7 @@ export async function exportEncrypted(
   const secret = snapshot(toMessage(passphrase, 'The passphrase'));
   const contents = privateContents(material);
   try {
-    const { writeEncryptedKeyFile } = await import('./files/encrypt.ts');
+    const { writeEncryptedKeyFile } = await import('../key-files/encrypt.ts');
     return await writeEncryptedKeyFile(format, contents, secret);
   } finally {
     wipeContents(contents);

@@ -1,12 +1,13 @@
 // From a key file to a key: finds the set, and checks that the file's parts fit it and each other.
+
+import { readKeyFile } from '../key-files/read.ts';
+import type { KeyFile } from '../key-files/types.ts';
 import { SEED_BYTES } from '../runtime/abi.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import type { SchemeRow } from '../runtime/row.ts';
 import { abortable, type Pace, type TaskOptions } from '../runtime/task.ts';
 import { FAMILIES, paperOid } from '../schemes/oid.ts';
 import { encodeExpanded, encodePublic, wipeContents } from './export.ts';
-import { readKeyFile } from './files/read.ts';
-import type { KeyFile } from './files/types.ts';
 import { materialOf, type PrivateKey, type PublicKey } from './keys.ts';
 import type { KeyMaker } from './maker.ts';
 

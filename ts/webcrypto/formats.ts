@@ -1,7 +1,7 @@
 // The draft's Import Key and Export Key. Each format takes its own encoding and no other, whereas
 // the schemes' imports take whatever they recognise.
-import { INTEGER, pastHeader, SEQUENCE } from '../keys/files/der.ts';
-import type { KeyType } from '../keys/files/types.ts';
+import { INTEGER, pastHeader, SEQUENCE } from '../key-files/der.ts';
+import type { KeyType } from '../key-files/types.ts';
 import { materialOf } from '../keys/keys.ts';
 import type { Scheme } from '../keys/scheme.ts';
 import { SEED_BYTES } from '../runtime/abi.ts';

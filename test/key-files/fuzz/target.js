@@ -1,10 +1,10 @@
 // What must hold of the key-file reader for any bytes at all. Returns whether they were a key.
 import assert from 'node:assert/strict';
 import { fromBER } from 'asn1js';
-import { readAsWritten } from '../../../ts/keys/files/as-written.ts';
-import { readContainer } from '../../../ts/keys/files/containers.ts';
-import { readKeyFile } from '../../../ts/keys/files/read.ts';
-import { writeKeyFile } from '../../../ts/keys/files/write.ts';
+import { readAsWritten } from '../../../ts/key-files/as-written.ts';
+import { readContainer } from '../../../ts/key-files/containers.ts';
+import { readKeyFile } from '../../../ts/key-files/read.ts';
+import { writeKeyFile } from '../../../ts/key-files/write.ts';
 import { LatticeError } from '../../../ts/runtime/errors.ts';
 import { PASSPHRASE, SEED } from '../samples.js';
 

@@ -1,6 +1,6 @@
 // Finds out what form a key comes in. Loaded on first use, and the ASN.1 parser later still.
 import { base64 } from '@scure/base';
-import { type Pace, pacer } from '../../runtime/task.ts';
+import { type Pace, pacer } from '../runtime/task.ts';
 import { readAsWritten } from './as-written.ts';
 import { fromBase64 } from './base64.ts';
 import { INTEGER, SEQUENCE } from './der.ts';

@@ -1,7 +1,7 @@
 // EncryptedPrivateKeyInfo as OpenSSL writes it (PBES2, PBKDF2-HMAC-SHA-256, AES-256-CBC), but with
 // far more than its 2,048 rounds.
 import { hex } from '@scure/base';
-import { LatticeError } from '../../runtime/errors.ts';
+import { LatticeError } from '../runtime/errors.ts';
 import { AES_BLOCK_BYTES, aesKey, pbkdf2 } from './cipher.ts';
 import { element, INTEGER, join, NULL, OCTET_STRING, OID, type Pieces, sequence } from './der.ts';
 import type { KeyContents, Passphrase } from './types.ts';

@@ -1,5 +1,5 @@
 // Opens PBES2 (RFC 8018) with PBKDF2 or scrypt (RFC 7914), and AES-CBC.
-import { LatticeError } from '../../runtime/errors.ts';
+import { LatticeError } from '../runtime/errors.ts';
 import { contentOf, countOf, type Element, membersOf } from './asn1.ts';
 import { AES_BLOCK_BYTES, aesKey, type Bytes, type DeriveKey, pbkdf2 } from './cipher.ts';
 import { INTEGER, OCTET_STRING, OID } from './der.ts';

@@ -1,5 +1,5 @@
 import type { BytesCoder } from '@scure/base';
-import type { Pace } from '../../runtime/task.ts';
+import type { Pace } from '../runtime/task.ts';
 import { partsOf } from './layout.ts';
 import { damaged } from './refusals.ts';
 

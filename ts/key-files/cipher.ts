@@ -1,5 +1,5 @@
 // What reading and writing an encrypted key share: PBKDF2 and AES-CBC, both from the platform.
-import { LatticeError } from '../../runtime/errors.ts';
+import { LatticeError } from '../runtime/errors.ts';
 import type { Passphrase } from './types.ts';
 
 export type Bytes = Uint8Array<ArrayBuffer>;

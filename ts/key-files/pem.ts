@@ -1,6 +1,6 @@
 // RFC 7468, read as laxly as is safe: the layout of the text never changes the key.
 import { base64 } from '@scure/base';
-import type { Pace } from '../../runtime/task.ts';
+import type { Pace } from '../runtime/task.ts';
 import { fromBase64 } from './base64.ts';
 import { withoutLayout } from './layout.ts';
 import { MAX_PEM_BLOCKS } from './limits.ts';

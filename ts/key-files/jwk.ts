@@ -1,6 +1,6 @@
 // RFC 9964's AKP keys, as objects or as text.
 import { base64url } from '@scure/base';
-import type { Pace } from '../../runtime/task.ts';
+import type { Pace } from '../runtime/task.ts';
 import { fromBase64 } from './base64.ts';
 import { partsOf, withoutBreaks, withoutLayout } from './layout.ts';
 import { MAX_ELEMENTS, MAX_FILE_BYTES } from './limits.ts';

@@ -1,5 +1,5 @@
 // No message here or in the callers quotes the file, which may hold a secret.
-import { LatticeError } from '../../runtime/errors.ts';
+import { LatticeError } from '../runtime/errors.ts';
 
 export const invalid = (message: string) => new LatticeError('INVALID_KEY', message);
 

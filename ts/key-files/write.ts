@@ -1,5 +1,5 @@
 // Every bundle carries this file and der.ts, because `export` is synchronous. Keep both small.
-import { LatticeError } from '../../runtime/errors.ts';
+import { LatticeError } from '../runtime/errors.ts';
 import { BIT_STRING, element, INTEGER, join, OCTET_STRING, OID, SEED, sequence } from './der.ts';
 import type { KeyContents } from './types.ts';
 
