@@ -1,4 +1,4 @@
-// The recorded run, and the page and the chart that are made from it.
+// The recorded run, and the pages and the chart that are made from it.
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -17,15 +17,18 @@ export function toJson(run: Recorded): string {
   return JSON.stringify(run, round, 2).replace(/\{[^{}]*\}/g, (flat) => flat.replace(/\n */g, ' '));
 }
 
-export function performancePage(run: Recorded): string {
-  const template = readFileSync(join(root, 'bench/report/performance.md'), 'utf8');
-  const notice = '<!-- Generated from bench/recorded.json and bench/report/performance.md. -->';
+/** Each is a template here, and a page of the same name in docs. */
+export const PAGES = ['performance.md', 'performance.tables.md'];
+
+export function page(name: string, run: Recorded): string {
+  const template = readFileSync(join(root, 'bench/report', name), 'utf8');
+  const notice = `<!-- Generated from bench/recorded.json and bench/report/${name}. -->`;
   return `${notice}\n${fillTemplate(template.replaceAll('\r\n', '\n'), run)}`;
 }
 
 export async function writeDocs(): Promise<void> {
   const run = readRecord();
-  writeFileSync(join(root, 'docs/performance.md'), performancePage(run));
+  for (const name of PAGES) writeFileSync(join(root, 'docs', name), page(name, run));
   writeFileSync(join(root, 'docs/performance.svg'), (await import('./chart.ts')).chart(run));
 }
 

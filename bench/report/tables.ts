@@ -1,4 +1,4 @@
-// The tables of a run, each with its title. One that the run has no figures for is empty.
+// The tables of a run. One that the run has no figures for is empty.
 import { QUOTED } from '../quoted.ts';
 import {
   type Kernel,
@@ -16,6 +16,7 @@ import { SPEED_TARGETS, type Verdict, verdicts } from '../targets.ts';
 import { cell, duration, figure, percent, table } from './format.ts';
 
 const CALLS = ['keygen', 'sign', 'verify'] as const;
+const RAW_CALLS = CALLS.map((call) => `${call}Bytes` as const);
 const KERNELS: Kernel[] = [
   'hash',
   'transform',
@@ -36,13 +37,15 @@ const BUILDS: Subject[] = [
 ];
 const PEERS: Subject[] = ['noble', 'pqclean', 'liboqs', 'node-crypto', 'chromium-subtle'];
 const INTERFACES = (Object.keys(SUBJECTS) as Subject[]).filter(
-  (subject) => subject === 'wasm-simd' || ![...BUILDS, ...PEERS, 'shake256'].includes(subject),
+  (subject) => ![...BUILDS, ...PEERS, 'shake256'].includes(subject),
 );
 const LENGTHS = { '0 B': 0, '1 kB': 1e3, '1 MB': 1e6, '1 GB': 1e9 };
 
 const time = (timing?: Timing) => cell(timing?.seconds, duration);
 const inE = (timing?: Timing) => cell(timing?.e, figure);
 const both = (timing?: Timing) => cell(timing, () => `${time(timing)}, ${inE(timing)} E`);
+const spread = (timing?: Timing) => cell(timing?.spread, (share) => `±${percent(share)}`);
+const ratio = (slow?: Timing, fast?: Timing) => (slow && fast ? `${figure(slow.e / fast.e)}×` : '');
 const rate = (seconds: number) => `${figure(LONG_MESSAGE_BYTES / seconds / 1e6)} MB/s`;
 
 const eachSet = (run: Recorded, rows: (record: SetRecord, set: string) => string[][]) =>
@@ -50,79 +53,119 @@ const eachSet = (run: Recorded, rows: (record: SetRecord, set: string) => string
     rows(record, set).map((row) => [set, ...row]),
   );
 
-/** A row for each subject, in the sets where one besides ours in Node ran. */
-function bySubject(run: Recorded, subjects: Subject[], cells: (timings: Timings) => string[]) {
-  return eachSet(run, ({ timings }) => {
-    const rows = subjects.map((subject) => [SUBJECTS[subject], ...cells(timings[subject] ?? {})]);
-    return rows.slice(1).some((row) => row.slice(1).some(Boolean)) ? rows : [];
-  });
+const bySubject = (
+  run: Recorded,
+  subjects: Subject[],
+  cells: (timings: Timings, subject: Subject, record: SetRecord) => string[],
+) =>
+  eachSet(run, (record) =>
+    subjects.map((subject) => [
+      SUBJECTS[subject],
+      ...cells(record.timings[subject] ?? {}, subject, record),
+    ]),
+  );
+
+export const onlySets = (run: Recorded, keep: (record: SetRecord) => boolean): Recorded => ({
+  ...run,
+  sets: Object.fromEntries(Object.entries(run.sets).filter(([, record]) => keep(record))),
+});
+
+const nativeVector = ({ timings }: SetRecord) => timings['native-avx2'] ?? timings['native-neon'];
+
+function quote(set: string, call: number): string {
+  const quoted = QUOTED[set];
+  return cell(quoted?.figures[call], (value) => `${value.toLocaleString('en')} ${quoted?.unit}`);
 }
 
-function keyObjects(run: Recorded): string {
+/** A row for each set, and a column for each call. */
+const byCall = (
+  run: Recorded,
+  show: (record: SetRecord, call: (typeof CALLS)[number], set: string) => string,
+) =>
+  table(
+    ['Set', ...CALLS],
+    eachSet(run, (record, set) => [CALLS.map((call) => show(record, call, set))]),
+  );
+
+export const keyObjects = (run: Recorded) =>
+  byCall(run, ({ timings }, call) =>
+    cell(
+      timings['wasm-simd']?.[call],
+      (timing) => `${`${time(timing)} ${spread(timing)}`.trim()}, ${inE(timing)} E`,
+    ),
+  );
+
+export const quoted = (run: Recorded) =>
+  byCall(run, (_, call, set) => quote(set, CALLS.indexOf(call)));
+
+export const nativeGain = (run: Recorded) =>
+  byCall(run, (record, call) =>
+    ratio(record.timings['wasm-simd']?.[call], nativeVector(record)?.[call]),
+  );
+
+/** `keyObjects` and `quoted` side by side, with the targets. */
+export function keyObjectsAndTargets(run: Recorded): string {
   const rows = eachSet(run, ({ timings }, set) =>
     CALLS.map((call, i) => {
       const timing = timings['wasm-simd']?.[call];
-      const quote = QUOTED[set];
-      return [
-        call,
-        time(timing),
-        cell(timing?.spread, (spread) => `±${percent(spread)}`),
-        inE(timing),
-        cell(SPEED_TARGETS[set]?.[call], figure),
-        cell(quote?.figures[i], (value) => `${value.toLocaleString('en')} ${quote?.unit}`),
-      ];
+      const target = cell(SPEED_TARGETS[set]?.[call], figure);
+      return [call, time(timing), spread(timing), inE(timing), target, quote(set, i)];
     }),
   );
   const head = ['Set', 'Call', 'Time', 'Spread', 'E', 'Target, E', 'Paper: quoted, other hardware'];
   return table(head, rows, 2);
 }
 
-function bytes(run: Recorded): string {
+export function bytes(run: Recorded): string {
   const rows = eachSet(run, ({ timings }) => {
     const ours = timings['wasm-simd'] ?? {};
     const hashing = (ours[VERIFY_LONG]?.seconds ?? 0) - (ours.verify?.seconds ?? 0);
     // Where a verification takes as long as the hashing, their difference is mostly noise.
     const clear = hashing > 2 * (ours.verify?.seconds ?? 0);
-    const calls = [ours.signBytes, ours.verifyBytes, ours.verifyBatch].map(both);
+    const calls = [...RAW_CALLS, 'verifyBatch' as const].map((call) => both(ours[call]));
     return [[...calls, clear ? rate(hashing) : '']];
   });
-  return table(
-    ['Set', 'Import and sign', 'Import and verify', 'Verify in a batch', 'Long message'],
-    rows,
-  );
+  const head = ['Make and export', 'Import and sign', 'Import and verify', 'Verify in a batch'];
+  return table(['Set', ...head, 'Long message'], rows);
 }
 
-function builds(run: Recorded): string {
-  const rows = eachSet(run, ({ timings }) =>
-    CALLS.map((call) => {
-      const native = (timings['native-avx2'] ?? timings['native-neon'])?.[call];
-      const wasm = timings['wasm-simd']?.[call];
-      return [
-        call,
-        ...BUILDS.slice(1).map((subject) => both(timings[subject]?.[call])),
-        cell(native?.cycles, figure),
-        native && wasm ? `${figure(wasm.e / native.e)}×` : '',
-      ];
-    }),
+export function builds(run: Recorded): string {
+  const others = BUILDS.slice(1);
+  const rows = eachSet(run, (record) =>
+    CALLS.map((call) => [
+      call,
+      ...others.map((subject) => both(record.timings[subject]?.[call])),
+      cell(nativeVector(record)?.[call]?.cycles, figure),
+    ]),
   );
-  const names = BUILDS.slice(1).map((subject) => SUBJECTS[subject]);
-  return table(['Set', 'Call', ...names, 'Its cycles', 'Against SIMD128'], rows, 2);
+  return table(['Set', 'Call', ...others.map((name) => SUBJECTS[name]), 'Its cycles'], rows, 2);
 }
 
-function peers(run: Recorded): string {
-  const calls: Operation[] = ['sign', 'verify', 'keygenBytes', 'signBytes', 'verifyBytes'];
-  const cells = (timings: Timings) =>
-    [timings.keygen, ...calls.map((call) => timings[call])].map(inE);
-  const compared = Object.entries(run.sets).filter(([, { timings }]) =>
-    PEERS.some((peer) => timings[peer]),
-  );
-  const subjects: Subject[] = ['wasm-simd', 'chromium', 'native-avx2', 'native-neon', ...PEERS];
-  const rows = bySubject({ ...run, sets: Object.fromEntries(compared) }, subjects, cells);
-  const head = ['keygen', 'sign', 'verify', 'keygen, bytes', 'sign, bytes', 'verify, bytes'];
-  return table(['Set', 'Code', ...head], rows, 2);
+/** Each peer's time over ours in the same runtime. */
+export function peerGain(run: Recorded): string {
+  const rows = bySubject(run, PEERS, (theirs, peer, { timings }) => {
+    const ours = timings[peer === 'chromium-subtle' ? 'chromium' : 'wasm-simd'] ?? {};
+    return [
+      // A package without key objects has only its calls on bytes to offer.
+      ...CALLS.map((call) => ratio(theirs[call] ?? theirs[`${call}Bytes`], ours[call])),
+      ...RAW_CALLS.slice(1).map((call) => ratio(theirs[call], ours[call])),
+    ];
+  });
+  return table(['Set', 'Code', ...CALLS, 'sign, bytes', 'verify, bytes'], rows, 2);
 }
 
-function classical(run: Recorded): string {
+export function peers(run: Recorded): string {
+  const compared = onlySets(run, ({ timings }) => PEERS.some((peer) => timings[peer]));
+  const subjects: Subject[] = [...PEERS, 'chromium', 'native-avx2', 'native-neon'];
+  const rows = bySubject(compared, subjects, (timings, subject) => [
+    // Our own times with key objects are in `builds` and `interfaces`.
+    ...CALLS.map((call) => (PEERS.includes(subject) ? inE(timings[call]) : '')),
+    ...RAW_CALLS.map((call) => inE(timings[call])),
+  ]);
+  return table(['Set', 'Code', ...CALLS, ...CALLS.map((call) => `${call}, bytes`)], rows, 2);
+}
+
+export function classical(run: Recorded): string {
   const rows = Object.entries(run.classical).map(([name, timings]) => [
     name,
     ...CALLS.map((call) => both(timings[call])),
@@ -132,7 +175,7 @@ function classical(run: Recorded): string {
   return table(['node:crypto', ...CALLS, 'Long message'], rows);
 }
 
-function kernels(run: Recorded): string {
+export function kernels(run: Recorded): string {
   const rows = eachSet(run, ({ profiles }) =>
     CALLS.map((call) => [
       call,
@@ -144,7 +187,7 @@ function kernels(run: Recorded): string {
   return table(['Set', 'Call', ...KERNELS], rows, 2);
 }
 
-function starts(run: Recorded): string {
+export function starts(run: Recorded): string {
   const rows = eachSet(run, ({ starts, bundleBytes }) => {
     const [node, chromium] = ['node', 'chromium'].map((name) =>
       starts.find(({ host }) => host === name),
@@ -161,7 +204,7 @@ function starts(run: Recorded): string {
   return table(['Set', 'Node', 'Chromium', 'Peak memory', 'Page weight'], rows);
 }
 
-function constants(run: Recorded): string {
+export function constants(run: Recorded): string {
   const rows = eachSet(run, ({ starts }) =>
     starts.flatMap(({ host, source, constantSeconds = 0, seconds }) =>
       source
@@ -178,20 +221,20 @@ function constants(run: Recorded): string {
   return table(['Set', 'In', 'Source', 'Constant ready', 'First signature'], rows, 3);
 }
 
-function interfaces(run: Recorded): string {
+export function interfaces(run: Recorded): string {
   const calls: Operation[] = [...CALLS, 'signBatch', 'verifyBatch'];
   const rows = bySubject(run, INTERFACES, (timings) => calls.map((call) => time(timings[call])));
   return table(['Set', 'Through', ...calls], rows, 2);
 }
 
-function lengths(run: Recorded): string {
-  const rows = bySubject(run, INTERFACES, (timings) =>
+export function lengths(run: Recorded): string {
+  const rows = bySubject(run, ['wasm-simd', ...INTERFACES], (timings) =>
     Object.values(LENGTHS).map((length) => time(timings[`sign@${length}`])),
   );
   return table(['Set', 'Through', ...Object.keys(LENGTHS)], rows, 2);
 }
 
-function targets(run: Recorded): string {
+export function targets(run: Recorded): string {
   const amount = (value: number, unit: Verdict['unit']) =>
     `${figure(value)}${unit === '×' ? unit : ` ${unit}`}`;
   const rows = verdicts(run).map(({ set, aim, goal, measured, unit, met }) => [
@@ -203,17 +246,3 @@ function targets(run: Recorded): string {
   ]);
   return table(['Set', 'Aim', 'Target', 'Measured', 'Verdict'], rows, 2);
 }
-
-export const TABLES = {
-  keyObjects: { title: 'wasm SIMD128, with key objects', draw: keyObjects },
-  bytes: { title: 'wasm SIMD128: raw keys, batches and long messages', draw: bytes },
-  builds: { title: 'The other builds', draw: builds },
-  classical: { title: 'For scale', draw: classical },
-  peers: { title: 'ML-DSA beside other code, in E', draw: peers },
-  kernels: { title: 'Where the time goes', draw: kernels },
-  starts: { title: 'Import to first signature', draw: starts },
-  constants: { title: 'Large constants', draw: constants },
-  interfaces: { title: 'Interfaces', draw: interfaces },
-  lengths: { title: 'Signing, by length of message', draw: lengths },
-  targets: { title: 'Targets', draw: targets },
-};

@@ -1,9 +1,9 @@
-// A run as a report for the terminal, and as docs/performance.md.
+// A run as a report for the terminal, and as the pages in docs.
 import { QUOTED_SOURCES } from '../quoted.ts';
 import type { Recorded } from '../record.ts';
 import { verdicts } from '../targets.ts';
 import { duration } from './format.ts';
-import { TABLES } from './tables.ts';
+import * as tables from './tables.ts';
 
 const COUNTERS: Record<string, string | undefined> = {
   perf: "Cycles are the core's own, from Linux's perf counter.",
@@ -26,25 +26,51 @@ function conditions({ command, date, machine, unitSeconds, notes }: Recorded): s
 
 function tally(run: Recorded): string {
   const all = verdicts(run);
-  return `This run meets ${all.filter(({ met }) => met).length} of the ${all.length} targets that it measured.`;
+  const met = all.filter((verdict) => verdict.met);
+  return list([
+    `This run meets ${met.length} of the ${all.length} targets that it measured.`,
+    all.some(({ aim }) => aim.includes('pq-crystals'))
+      ? "pq-crystals' AVX2 code is not part of the run: its figures are from an Ice Lake Xeon."
+      : undefined,
+  ]);
 }
 
+type Draw = (run: Recorded) => string;
+
+const TERMINAL: Record<string, Draw> = {
+  'wasm SIMD128, with key objects': tables.keyObjectsAndTargets,
+  'wasm SIMD128: raw keys, batches and long messages': tables.bytes,
+  'The other builds': tables.builds,
+  "The native vector build's speed, against wasm SIMD128": tables.nativeGain,
+  'For scale': tables.classical,
+  'ML-DSA in other code: its time over ours': tables.peerGain,
+  'ML-DSA in other code, in E': tables.peers,
+  'Where the time goes': tables.kernels,
+  'Import to first signature': tables.starts,
+  'Large constants': tables.constants,
+  Interfaces: tables.interfaces,
+  'Signing, by length of message': tables.lengths,
+  Targets: tables.targets,
+};
+
 export function terminalReport(run: Recorded): string {
-  const tables = Object.values(TABLES).flatMap(({ title, draw }) => {
+  const titled = Object.entries(TERMINAL).flatMap(([title, draw]) => {
     const text = draw(run);
     return text ? `${title}\n\n${text}` : [];
   });
-  return ['', ...tables, conditions(run), tally(run)].join('\n\n').slice(1);
+  return ['', ...titled, conditions(run), tally(run)].join('\n\n').slice(1);
 }
 
-/** Fills each `{{name}}` with the table or the paragraph of that name. */
+const { onlySets, ...drawn } = tables;
+const PARTS: Record<string, Draw> = { ...drawn, conditions, sources: () => list(QUOTED_SOURCES) };
+
+/**
+ * Fills each `{{name}}` with the table or the list of that name. `{{name main}}` takes only the main
+ * sets and `{{name rest}}` only the others, so that two pages can share a table and repeat nothing.
+ */
 export function fillTemplate(template: string, run: Recorded): string {
-  const paragraphs: Record<string, string | undefined> = {
-    conditions: conditions(run),
-    tally: tally(run),
-    sources: list(QUOTED_SOURCES),
-  };
-  return template.replace(/\{\{(\w+)\}\}/g, (_, name: keyof typeof TABLES) => {
-    return paragraphs[name] ?? (TABLES[name].draw(run) || 'The recorded run did not measure this.');
+  return template.replace(/\{\{(\w+)(?: (main|rest))?\}\}/g, (_, name: string, which?: string) => {
+    const part = which ? onlySets(run, ({ main }) => main === (which === 'main')) : run;
+    return PARTS[name](part) || 'The recorded run did not measure this.';
   });
 }

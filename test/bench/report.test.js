@@ -2,13 +2,52 @@ import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { catalog, setsMatching } from '../../bench/catalog.ts';
 import { QUOTED } from '../../bench/quoted.ts';
-import { performancePage, readRecord } from '../../bench/report/files.ts';
+import { PAGES, page, readRecord } from '../../bench/report/files.ts';
 import { duration } from '../../bench/report/format.ts';
+import { terminalReport } from '../../bench/report/text.ts';
 import { SPEED_TARGETS, verdicts } from '../../bench/targets.ts';
 
-it('docs/performance.md is what the recorded run gives', () => {
-  const page = readFileSync(new URL('../../docs/performance.md', import.meta.url), 'utf8');
-  expect(page.replaceAll('\r\n', '\n')).toBe(performancePage(readRecord()));
+const written = (name) =>
+  readFileSync(new URL(`../../docs/${name}`, import.meta.url), 'utf8').replaceAll('\r\n', '\n');
+
+it.each(PAGES)('docs/%s is what the recorded run gives', (name) => {
+  expect(written(name)).toBe(page(name, readRecord()));
+});
+
+it('keeps docs/performance.md to 150 lines', () => {
+  expect(written('performance.md').trimEnd().split('\n').length).toBeLessThanOrEqual(150);
+});
+
+it('gives targets and verdicts in the terminal alone', () => {
+  for (const name of PAGES) expect(written(name)).not.toMatch(/target|verdict|missed/i);
+  expect(terminalReport(readRecord())).toMatch(/Target, E.*Verdict.*meets \d+ of/s);
+});
+
+it.each(['ML-DSA-65', 'GLP-I'])('shows no timing of %s twice in the pages', (set) => {
+  const run = readRecord();
+  run.sets = { [set]: run.sets[set] };
+  for (const [subject, timings] of Object.entries(run.sets[set].timings)) {
+    for (const [call, timing] of Object.entries(timings)) {
+      timings[call] = { seconds: 987e6, e: 987e6 };
+      const cells = PAGES.flatMap((name) => page(name, run).split('|'));
+      const shown = cells.filter((cell) => /987,000,000(?!×)/.test(cell));
+      expect(shown.length, `${subject} ${call}`).toBeLessThanOrEqual(1);
+      timings[call] = timing;
+    }
+  }
+});
+
+it('compares each peer with our build in the same runtime', () => {
+  const timings = {
+    'wasm-simd': { sign: { e: 1 }, signBytes: { e: 2 } },
+    chromium: { sign: { e: 4 } },
+    noble: { signBytes: { e: 6 } },
+    'chromium-subtle': { sign: { e: 20 } },
+  };
+  const sets = { 'ML-DSA-44': { timings, profiles: {}, starts: [] } };
+  expect(page('performance.md', { ...readRecord(), sets })).toMatch(
+    /noble.*\| +6× \| +3× \|\n.*subtle.*\| +5× \| +\|/,
+  );
 });
 
 it('has targets and quotes only for sets that exist', () => {
