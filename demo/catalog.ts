@@ -19,6 +19,14 @@ export function setNamed(name: string): Scheme {
 /** The strength of the weakest set that is a standard. */
 export const FLOOR_BITS = mlDsa44.security.coreSvpBits;
 
+/** TurboSHAKE128, the hash of every scheme that is no standard, gives no more than this. */
+export const HASH_BITS = 128;
+
+export function strengthOf({ security }: Scheme): { bits: number; capped: boolean } {
+  const capped = !security.standard && security.coreSvpBits > HASH_BITS;
+  return { bits: capped ? HASH_BITS : security.coreSvpBits, capped };
+}
+
 export interface Standing {
   kind: 'standard' | 'research' | 'study';
   label: string;

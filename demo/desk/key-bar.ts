@@ -1,6 +1,6 @@
 // The choice of a set, and what the page shows of the one in use.
 import type { Scheme } from 'lattice-signatures';
-import { FLOOR_BITS, mainSets, paperSets, setNamed, standingOf } from '../catalog.ts';
+import { FLOOR_BITS, mainSets, paperSets, setNamed, standingOf, strengthOf } from '../catalog.ts';
 import { chooseSet, picks, type Session, sessions } from '../session.ts';
 import { badge } from '../ui/badge.ts';
 import { byId, element, write } from '../ui/dom.ts';
@@ -24,16 +24,18 @@ function startPicker(picker: HTMLSelectElement): void {
 }
 
 function showFacts({ scheme }: Session): void {
-  const { name, sizes, security } = scheme;
+  const { name, sizes } = scheme;
+  const { bits, capped } = strengthOf(scheme);
   byId('desk').dataset.set = name;
   byId('standing').replaceChildren(badge(scheme));
-  write('strength', `${security.coreSvpBits} bits`);
+  write('strength-label', capped ? 'Strength, capped' : 'Strength');
+  write('strength', `${bits} bits`);
   write('key-size', formatBytes(sizes.publicKey));
   write('signature-size', formatBytes(sizes.signature));
   byId('study-warning').hidden = standingOf(scheme).kind !== 'study';
   write(
     'study-warning',
-    `${name} is here to reproduce its paper. At ${security.coreSvpBits} bits it is under this package’s floor of ${FLOOR_BITS}, so protect nothing with it.`,
+    `${name} is here to reproduce its paper. At ${bits} bits it is under this package’s floor of ${FLOOR_BITS}, so protect nothing with it.`,
   );
 
   const [list, path] = mainSets.includes(scheme) ? ['schemes', ''] : ['paperSchemes', '/paper'];

@@ -1,13 +1,31 @@
 // The table of parameter sets.
 import type { Scheme } from 'lattice-signatures';
-import { allSets, FLOOR_BITS, mainSets, paperSets, standingOf } from '../catalog.ts';
+import {
+  allSets,
+  FLOOR_BITS,
+  HASH_BITS,
+  mainSets,
+  paperSets,
+  standingOf,
+  strengthOf,
+} from '../catalog.ts';
 import { chooseSet, sessions } from '../session.ts';
 import { badge } from '../ui/badge.ts';
 import { byId, element, tableRow, write } from '../ui/dom.ts';
 import { formatBytes } from '../ui/format.ts';
 import { meter } from '../ui/meter.ts';
 
-const MOST_BITS = Math.max(...allSets.map(({ security }) => security.coreSvpBits));
+const MOST_BITS = Math.max(...allSets.map((scheme) => strengthOf(scheme).bits));
+
+function strengthMeter(scheme: Scheme): HTMLElement {
+  const { bits, capped } = strengthOf(scheme);
+  const shown = meter(`${bits} bits`, bits / MOST_BITS, `floored ${standingOf(scheme).kind}`);
+  if (capped) {
+    const note = ` Capped by the hash; the lattice gives ${scheme.security.coreSvpBits}`;
+    shown.append(element('small', {}, note));
+  }
+  return shown;
+}
 
 function rowOf(scheme: Scheme): HTMLTableRowElement {
   const { name, sizes, security } = scheme;
@@ -16,11 +34,10 @@ function rowOf(scheme: Scheme): HTMLTableRowElement {
   sessions.listen((session) => {
     button.ariaPressed = `${session.scheme === scheme}`;
   });
-  const bits = security.coreSvpBits;
   return tableRow(
     button,
     badge(scheme),
-    meter(`${bits} bits`, bits / MOST_BITS, `floored ${standingOf(scheme).kind}`),
+    strengthMeter(scheme),
     security.claimedBits ? `${security.claimedBits} bits` : '–',
     formatBytes(sizes.publicKey),
     formatBytes(sizes.signature),
@@ -30,6 +47,7 @@ function rowOf(scheme: Scheme): HTMLTableRowElement {
 export function startSets(): void {
   byId('sets').style.setProperty('--floor', `${FLOOR_BITS / MOST_BITS}`);
   write('floor-bits', `${FLOOR_BITS}`);
+  write('hash-bits', `${HASH_BITS}`);
   byId('main-sets').append(...mainSets.map(rowOf));
   const rest = byId('paper-sets');
   rest.append(...paperSets.map(rowOf));

@@ -69,7 +69,6 @@ describeNeeding([chromium], 'the demo’s first screen', () => {
     for (const [i, { security }] of Object.values(sets).entries()) {
       const weak = security.coreSvpBits < 123;
       expect([/study/.test(options[i][1]), /For study/.test(rows[i][1])]).toEqual([weak, weak]);
-      expect(rows[i][2]).toBe(`${security.coreSvpBits} bits`);
     }
 
     expect(await page.isVisible('#study-warning')).toBe(false);
@@ -81,6 +80,27 @@ describeNeeding([chromium], 'the demo’s first screen', () => {
     expect(await page.textContent('.code')).toMatch("paperSchemes['GLP-I']");
     await page.reload();
     await expectSet(page, 'GLP-I');
+  });
+
+  it('caps the paper schemes’ strength at their hash’s 128 bits, in words and bars', async () => {
+    const page = await demo.open({ set: 'ring-TESLA-1024' });
+    expect(await page.textContent('.facts')).toMatch(/Strength, capped128 bits/);
+    const rows = await tableText(page, '#sets tbody');
+    const shares = await page.$$eval('#sets .meter-bar', (bars) =>
+      bars.map((bar) => Number(bar.style.getPropertyValue('--share'))),
+    );
+    const most = schemes['ML-DSA-87'].security.coreSvpBits;
+    for (const [i, { security }] of Object.values(sets).entries()) {
+      const lattice = security.coreSvpBits;
+      const bits = security.standard ? lattice : Math.min(lattice, 128);
+      const note = bits < lattice ? ` Capped by the hash; the lattice gives ${lattice}` : '';
+      expect(rows[i][2]).toBe(`${bits} bits${note}`);
+      expect(shares[i] * most).toBeCloseTo(bits);
+    }
+
+    await page.selectOption('#set', 'ML-DSA-65');
+    await expectSet(page, 'ML-DSA-65');
+    expect(await page.textContent('.facts')).toMatch(/Strength182 bits/);
   });
 
   it('signs and refuses with a set of each family', async () => {
