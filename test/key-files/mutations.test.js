@@ -1,7 +1,7 @@
 // A short, seeded run of the fuzzer's checks. fuzz/run.js is the long, coverage-guided one.
-import { fromBER } from 'asn1js';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { parseDer } from '../../ts/key-files/asn1.ts';
 import { fuzz } from './fuzz/target.js';
 import { corpus, tlv } from './samples.js';
 
@@ -15,18 +15,14 @@ const splice = (bytes, [at, removed, inserted]) => {
 const splices = fc.tuple(fc.nat(), fc.nat(3), fc.uint8Array({ maxLength: 3 }));
 
 /** Edits one element and mends the lengths around it, so that the edit reaches the inner checks. */
-function editElement(block, path, edit) {
-  const bytes = block.valueBeforeDecodeView;
-  const members = block.idBlock.isConstructed ? block.valueBlock.value : [];
-  if (path.length === 0 || members.length === 0) {
-    return edit(bytes[0], bytes.subarray(1 + block.lenBlock.blockLength));
-  }
+function editElement({ tag, content, members }, path, edit) {
+  if (path.length === 0 || members.length === 0) return edit(tag, content);
   const parts = members.map((member, index) =>
     index === path[0] % members.length
       ? editElement(member, path.slice(1), edit)
-      : member.valueBeforeDecodeView,
+      : tlv(member.tag, member.content),
   );
-  return tlv(bytes[0], ...parts);
+  return tlv(tag, ...parts);
 }
 
 const edits = fc.oneof(
@@ -54,7 +50,7 @@ it('holds with bytes changed, added and removed', () =>
   ));
 
 it('holds with ASN.1 elements changed, doubled and removed', () => {
-  const trees = samples.filter((bytes) => bytes[0] === 0x30).map((der) => fromBER(der).result);
+  const trees = samples.filter((bytes) => bytes[0] === 0x30).map(parseDer);
   return expectBothOutcomes(
     fc
       .tuple(fc.nat(trees.length - 1), fc.array(fc.nat(9), { maxLength: 6 }), edits)

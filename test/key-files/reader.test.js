@@ -17,6 +17,7 @@ const privatePem = toPem('PRIVATE KEY', privateDer);
 const publicPem = toPem('PUBLIC KEY', spki(publicKey));
 const certificatePem = toPem('CERTIFICATE', samples.certificate(spki(publicKey)));
 const jwk = writeKeyFile('jwk', contents);
+const publicJwk = { ...jwk, priv: undefined };
 
 async function expectRefusal(data, code, message, passphrase) {
   const error = await readKeyFile(data, passphrase).catch((thrown) => thrown);
@@ -122,6 +123,12 @@ describe('keys as people keep them', () => {
     expect(await readKeyFile(certificatePem)).toEqual(await readKeyFile(publicPem));
   });
 
+  it("gives a public key as a view of the caller's DER, and a seed as a copy", async () => {
+    const der = spki(pattern(100_000));
+    expect((await readKeyFile(der)).publicKey.buffer).toBe(der.buffer);
+    expect((await readKeyFile(Buffer.from(privateDer))).seed.buffer.byteLength).toBe(32);
+  });
+
   it('spells out a 128-bit arc', async () => {
     const algorithm = seq(tlv(0x06, [0x69, 0x83, ...Array(17).fill(0xff), 0x7f, 5]));
     const { description } = await readKeyFile(spki(publicKey, algorithm));
@@ -152,8 +159,9 @@ describe('what is not a key of ours is named', () => {
       ['undefined', /unset/],
       ['keys/signing.pem', /a file name/],
       ['ssh-ed25519 AAAAC3Nz me@host', /an SSH key/],
+      ['eyJhbGciOiJub25lIn0.e30.', /a token/],
+      [btoa(JSON.stringify(jwk)), /JSON in base64/],
       ['<!DOCTYPE html><style>a{}</style>', /HTML/],
-      ['ab'.repeat(32), /hexadecimal/],
       [btoa(privatePem), /base64 once more/],
       [privatePem.replaceAll('-----', '——–'), /five plain hyphens/],
       [toPem('CERTIFICATE REQUEST', privateDer), /labelled CERTIFICATE REQUEST/],
@@ -163,7 +171,7 @@ describe('what is not a key of ours is named', () => {
       [{ keys: [jwk, jwk] }, /2 keys in a JWK Set/],
       [privatePem.slice(0, 60), /cut short.*END PRIVATE KEY/],
       [privatePem.slice(30), /cut short.*BEGIN PRIVATE KEY/],
-      [publicPem.replace(/.*\n(?=.*\n-----END)/, ''), /cut short: it has 1286 of 1334 bytes/],
+      [publicPem.replace(/.*\n(?=.*\n-----END)/, ''), /cut short: it has only 1286 bytes/],
       [privatePem.replace('END PRIVATE', 'END PUBLIC'), /closed by END PUBLIC KEY/],
       [privatePem.replace('MDQ', 'M*Q'), /stray or missing character/],
       [{ ...jwk, pub: `${'A'.repeat(65_530)}==AAAAAAAA` }, /stray or missing character/],
@@ -176,6 +184,20 @@ describe('what is not a key of ours is named', () => {
       [{ ...jwk, use: 'enc' }, /not for signatures/],
       [Uint8Array.of(...privateDer, 0, 0), /56 bytes, and the key ends at 54/],
       [Uint8Array.of(0x30, 0x81, ...privateDer.subarray(1)), /not valid DER/],
+      [Uint8Array.of(0x30, 0x85, 1, 0, 0, 0, 0), /impossible length/],
+      [seq(ML_DSA_44, [0x04, 9, 0]), /not valid DER/],
+      [pkcs8(seedForm, { after: [tlv(0xa0, [0x1f, 1, 0])] }), /not valid DER/],
+      [seq(tlv(0x02, [0, 0]), seq(ML_DSA_44), octets(seedForm)), /count is negative or padded/],
+      [seq(tlv(0x02), seq(ML_DSA_44), octets(seedForm)), /count is negative or padded/],
+      [Buffer.from(spki(publicKey)).toString('base64').slice(0, 400), /cut short/],
+      [toPem('PUBLIC KEY', privateDer), /labelled PUBLIC KEY, but holds a private key/],
+      [toPem('CERTIFICATE', privateDer), /labelled CERTIFICATE, but holds a private key/],
+      [toPem('PRIVATE KEY', spki(publicKey)), /labelled PRIVATE KEY, but holds a public key/],
+      [JSON.stringify(jwk) + publicPem, /both PEM and a JWK/],
+      [JSON.stringify({ ...jwk, use: 'enc', pem: privatePem }), /both PEM and a JWK/],
+      [{ ...publicJwk, d: jwk.priv }, /has "d".*"priv"/],
+      [{ ...publicJwk, seed: jwk.priv }, /has "seed".*"priv"/],
+      [pkcs8([]), /none of RFC 9881's forms/],
       [pkcs8(SEED), /none of RFC 9881's forms/],
       [pkcs8(seq(octets(SEED))), /none of RFC 9881's forms/],
       [pkcs8(seedForm, { version: 1 }), /version is wrong/],
@@ -202,6 +224,77 @@ describe('what is not a key of ours is named', () => {
     await expectRefusal(file, 'WRONG_PASSPHRASE', /passphrase is wrong/, '');
     await expectRefusal(encrypted(pattern(63)), 'WRONG_PASSPHRASE', /is wrong/, PASSPHRASE);
   });
+});
+
+describe('the "key_ops" of a JWK', () => {
+  const forms = (key) => [key, JSON.stringify(key), { keys: [key] }];
+  const keys = { private: jwk, public: publicJwk };
+
+  it.each([
+    ['private', ['sign']],
+    ['private', ['verify', 'sign']],
+    ['public', ['verify']],
+    ['public', ['sign']],
+  ])('opens a %s key with %j', async (type, key_ops) => {
+    for (const data of forms({ ...keys[type], key_ops })) {
+      expect((await readKeyFile(data)).type).toBe(type);
+    }
+  });
+
+  it.each([
+    ['private', ['verify'], /private JWK may not sign: its "key_ops" lacks "sign"/],
+    ['private', ['Sign'], /lacks "sign"/],
+    ['private', [], /lacks "sign"/],
+    ['public', ['encrypt'], /public JWK may not verify: its "key_ops" lacks "verify"/],
+    ['public', [], /lacks "verify"/],
+    ...['sign', null, { 0: 'sign' }, ['sign', 1], ['sign', 'sign']].map((malformed) => [
+      'private',
+      malformed,
+      /"key_ops" is not a list of different names/,
+    ]),
+  ])('refuses a %s key with %j', async (type, key_ops, message) => {
+    for (const data of forms({ ...keys[type], key_ops })) {
+      await expectRefusal(data, 'INVALID_KEY', message);
+    }
+  });
+});
+
+describe('a raw key as text is told to be decoded', () => {
+  const starting = (start, length) =>
+    Buffer.from(pattern(length, 251)).fill(start, 0, start.length);
+  const raws = {
+    'a seed': Buffer.from(SEED),
+    'a public key': Buffer.from(publicKey),
+    'a key that starts as DER does': starting(Buffer.of(0x30, 0x82, 2), 1312),
+    'a seed that starts as JSON does': starting(Buffer.from('{"a'), 32),
+    'a seed that starts as an SSH key does': starting(Buffer.from('sk-A', 'base64url'), 32),
+  };
+  const layouts = [
+    (text) => text,
+    (text) => Buffer.from(`${text}\r\n`),
+    (text) => `"${text}"`,
+    (text) => text.replace(/.{60}/g, '$&\n'),
+  ];
+  async function expectAdvice(text, name) {
+    const { code, message } = await readKeyFile(text).catch((error) => error);
+    expect(code).toBe('INVALID_KEY');
+    expect(message).toBe(
+      `Expected a key, but found ${name} text that is no key file. A raw key has to be decoded to bytes first.`,
+    );
+  }
+
+  it.each(Object.entries(raws))('%s', async (_, raw) => {
+    for (const layout of layouts) {
+      await expectAdvice(layout(raw.toString('base64')), 'base64');
+      await expectAdvice(layout(raw.toString('base64url')), 'base64');
+      await expectAdvice(layout(raw.toString('hex')), 'hexadecimal');
+    }
+    await expectAdvice(`0x${raw.toString('hex').toUpperCase()}`, 'hexadecimal');
+    await expectAdvice(raw.toString('hex').match(/../g).join(':'), 'hexadecimal');
+  });
+
+  it('but other bytes are not sent to an import that may be in use already', () =>
+    expectRefusal(pattern(33), 'INVALID_KEY', /JWK\. Check that it is the right file\.$/));
 });
 
 describe('limits', () => {

@@ -1,6 +1,6 @@
 // Key files built by hand, in the forms that the package reads but does not write.
 import { createCipheriv, pbkdf2Sync, scryptSync } from 'node:crypto';
-import { Integer, ObjectIdentifier } from 'asn1js';
+import { DER } from '@noble/curves/abstract/der.js';
 import { element, join } from '../../ts/key-files/der.ts';
 import { toPem, writeKeyFile } from '../../ts/key-files/write.ts';
 
@@ -10,8 +10,17 @@ export const pattern = (length, step = 7) => Uint8Array.from({ length }, (_, i) 
 export const tlv = (tag, ...content) => join(element(tag, ...content));
 export const seq = (...members) => tlv(0x30, ...members);
 export const octets = (bytes) => tlv(0x04, bytes);
-export const integer = (value) => new Uint8Array(new Integer({ value }).toBER());
-export const oid = (value) => new Uint8Array(new ObjectIdentifier({ value }).toBER());
+export const integer = (value) => tlv(0x02, Buffer.from(DER._int.encode(BigInt(value)), 'hex'));
+
+const base128 = (arc, more = 0) => [
+  ...(arc > 127 ? base128(arc >> 7, 128) : []),
+  (arc & 127) | more,
+];
+
+export function oid(dotted) {
+  const [root, second, ...rest] = dotted.split('.').map(Number);
+  return tlv(0x06, ...[40 * root + second, ...rest].map((arc) => base128(arc)));
+}
 
 export const ML_DSA_44 = oid('2.16.840.1.101.3.4.3.17');
 

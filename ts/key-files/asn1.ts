@@ -1,7 +1,8 @@
-// Strict DER through asn1js, as a plain tree of views into the caller's bytes.
-import { type AsnType, Constructed, fromDER } from 'asn1js';
-import { INTEGER, pastHeader, SEQUENCE } from './der.ts';
-import { MAX_CONTAINER_BYTES, MAX_DEPTH, MAX_ELEMENTS, MAX_FILE_BYTES } from './limits.ts';
+// Strict DER, as a tree of views into the caller's bytes. No other file reads a tag or a length,
+// and nothing here looks inside a primitive element, which may be huge or secret.
+import { DER } from '@noble/curves/abstract/der.js';
+import { INTEGER, SEQUENCE } from './der.ts';
+import { MAX_DEPTH, MAX_ELEMENTS } from './limits.ts';
 import { cutShort, damaged, overLimit } from './refusals.ts';
 
 export interface Element {
@@ -10,40 +11,45 @@ export interface Element {
   members: Element[];
 }
 
-function toElement(block: AsnType): Element {
-  const bytes = block.valueBeforeDecodeView as Uint8Array<ArrayBuffer>;
-  return {
-    tag: bytes[0] ?? 0,
-    content: bytes.subarray(block.idBlock.blockLength + block.lenBlock.blockLength),
-    members: block instanceof Constructed ? block.valueBlock.value.map(toElement) : [],
-  };
+const CONSTRUCTED = 0x20;
+/** Marks a tag of several bytes, which no key has. */
+const LONG_TAG = 0x1f;
+
+const notDer = () => damaged('it is not valid DER');
+
+/** Why the outermost element does not fit the file. The library has only its messages to tell by. */
+function misfit({ message }: Error, der: Uint8Array) {
+  if (/too big/.test(message)) return damaged('it states an impossible length');
+  if (/wrong|not complete/.test(message)) return cutShort(`it has only ${der.length} bytes`);
+  return notDer();
 }
 
-const bigEndian = (bytes: Uint8Array) => bytes.reduce((sum, byte) => sum * 256 + byte, 0);
-
-function checkSize(der: Uint8Array): void {
-  const body = pastHeader(der, 0);
-  if (der.length < body) throw cutShort('it ends before the key begins');
-  const size = body + bigEndian(der.subarray(body === 2 ? 1 : 2, body));
-  if (size > MAX_FILE_BYTES) throw damaged('it states an impossible length');
-  if (der.length < size) throw cutShort(`it has ${der.length} of ${size} bytes`);
-  if (der.length > size) throw damaged(`it has ${der.length} bytes, and the key ends at ${size}`);
-  if (size > MAX_CONTAINER_BYTES) {
-    throw overLimit('bytes for a private key or a certificate', MAX_CONTAINER_BYTES);
+/** The content `v` of the first element of `bytes`, and what is left after it, `l`. */
+function split(bytes: Uint8Array, refusal: typeof misfit) {
+  if ((bytes[0] & LONG_TAG) === LONG_TAG) throw notDer();
+  try {
+    return DER._tlv.decode(bytes[0], bytes);
+  } catch (error) {
+    throw error instanceof DER.Err ? refusal(error, bytes) : error;
   }
 }
 
 export function parseDer(der: Uint8Array): Element {
-  checkSize(der);
-  const { offset, result } = fromDER(der, {
-    copyInput: false,
-    maxDepth: MAX_DEPTH,
-    maxNodes: MAX_ELEMENTS,
-  });
-  if (offset >= 0) return toElement(result);
-  if (result.error.includes('nesting depth')) throw overLimit('levels of nesting', MAX_DEPTH);
-  if (result.error.includes('node count')) throw overLimit('ASN.1 elements', MAX_ELEMENTS);
-  throw damaged('it is not valid DER');
+  let count = 0;
+  function toElement(tag: number, content: Element['content'], depth: number): Element {
+    if (depth > MAX_DEPTH) throw overLimit('levels of nesting', MAX_DEPTH);
+    if (++count > MAX_ELEMENTS) throw overLimit('ASN.1 elements', MAX_ELEMENTS);
+    const members: Element[] = [];
+    for (let rest = content; tag & CONSTRUCTED && rest.length > 0; ) {
+      const { v, l } = split(rest, notDer);
+      members.push(toElement(rest[0], v, depth + 1));
+      rest = l;
+    }
+    return { tag, content, members };
+  }
+  const { v, l } = split(der, misfit);
+  if (l.length === 0) return toElement(der[0], v, 0);
+  throw damaged(`it has ${der.length} bytes, and the key ends at ${der.length - l.length}`);
 }
 
 function expectTag(element: Element | undefined, tag: number): Element {
@@ -64,6 +70,9 @@ export function membersOf(element: Element | undefined, most: number): Element[]
 /** A count. One past 2^53 is inexact, but past every limit too. */
 export function countOf(element: Element | undefined): number {
   const content = contentOf(element, INTEGER);
-  if ((content[0] ?? 0) >= 0x80) throw damaged('a count is negative');
-  return bigEndian(content);
+  try {
+    return Number(DER._int.decode(content));
+  } catch {
+    throw damaged('a count is negative or padded');
+  }
 }

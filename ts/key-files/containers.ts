@@ -1,10 +1,11 @@
-// The ASN.1 structures that hold a key: SubjectPublicKeyInfo and Certificate (RFC 5280),
-// OneAsymmetricKey and EncryptedPrivateKeyInfo (RFC 5958), and the three forms of RFC 9881.
+// The ASN.1 structures that hold a key: SubjectPublicKeyInfo and Certificate (RFC 5280), and
+// OneAsymmetricKey and EncryptedPrivateKeyInfo (RFC 5958).
 import { contentOf, countOf, type Element, membersOf, parseDer } from './asn1.ts';
-import { BIT_STRING, INTEGER, OCTET_STRING, OID, SEED, SEQUENCE } from './der.ts';
+import { BIT_STRING, INTEGER, OCTET_STRING, OID, SEQUENCE } from './der.ts';
+import { MAX_CONTAINER_BYTES } from './limits.ts';
 import { identify } from './oids.ts';
-import { decrypt, wrongPassphrase } from './pbes2.ts';
-import { damaged, foreign, invalid, notAKey } from './refusals.ts';
+import { readPrivateForm } from './private-forms.ts';
+import { damaged, foreign, invalid, notAKey, overLimit, wrongPassphrase } from './refusals.ts';
 import type { KeyFile, KeyType, Passphrase } from './types.ts';
 
 const ATTRIBUTES = 0xa0;
@@ -38,23 +39,6 @@ function readCertificate([signed]: Element[]): KeyFile {
   return readPublicKey(fields[fields[0]?.tag === CERTIFICATE_VERSION ? 6 : 5]);
 }
 
-function readPrivateForm(bytes: Uint8Array, { description }: KeyFile) {
-  const copy = (element: Element | undefined, tag: number) =>
-    new Uint8Array(contentOf(element, tag));
-  try {
-    const form = parseDer(bytes);
-    if (form.tag === SEED) return { seed: copy(form, SEED) };
-    if (form.tag === OCTET_STRING) return { expanded: copy(form, OCTET_STRING) };
-    const [seed, expanded] = membersOf(form, 2);
-    contentOf(expanded, OCTET_STRING);
-    return { seed: copy(seed, OCTET_STRING), expanded: copy(expanded, OCTET_STRING) };
-  } catch {
-    throw invalid(
-      `Found ${description} in none of RFC 9881's forms (seed, expanded or both). If older software wrote it, convert it: openssl pkey -in old.pem -out new.pem`,
-    );
-  }
-}
-
 function readPrivateKey(info: Element): KeyFile {
   const [version, algorithm, key, ...options] = membersOf(info, 5);
   const file = readAlgorithm(algorithm, 'private');
@@ -64,7 +48,7 @@ function readPrivateKey(info: Element): KeyFile {
   }
   if (options.length > 0) throw damaged('an unknown field follows the private key');
   if (countOf(version) !== (file.publicKey ? 1 : 0)) throw damaged('its version is wrong');
-  return { ...file, ...readPrivateForm(contentOf(key, OCTET_STRING), file) };
+  return { ...file, ...readPrivateForm(key, file.description) };
 }
 
 /** CBC's padding passes one wrong passphrase in 256, and what comes out is then noise. */
@@ -80,6 +64,7 @@ function parsePlaintext(der: Uint8Array): Element {
 
 async function readEncryptedKey(info: Element, passphrase?: Passphrase): Promise<KeyFile> {
   const [scheme, data] = membersOf(info, 2);
+  const { decrypt } = await import('./pbes2.ts');
   const der = await decrypt(scheme, contentOf(data, OCTET_STRING), passphrase);
   try {
     return readPrivateKey(parsePlaintext(der));
@@ -91,13 +76,16 @@ async function readEncryptedKey(info: Element, passphrase?: Passphrase): Promise
 export async function readContainer(der: Uint8Array, passphrase?: Passphrase): Promise<KeyFile> {
   const root = parseDer(der);
   const [first, second, third] = root.members.map(({ tag }) => tag);
+  if (first === SEQUENCE && second === BIT_STRING) return readPublicKey(root);
+  if (der.length > MAX_CONTAINER_BYTES) {
+    throw overLimit('bytes for a private key or a certificate', MAX_CONTAINER_BYTES);
+  }
   if (first === INTEGER && second === SEQUENCE) {
     if (countOf(root.members[0]) === 3) {
       throw notAKey('a PKCS#12 bundle', 'Take the key out: openssl pkcs12 -in FILE -nocerts');
     }
     return readPrivateKey(root);
   }
-  if (first === SEQUENCE && second === BIT_STRING) return readPublicKey(root);
   if (first === SEQUENCE && second === OCTET_STRING) return readEncryptedKey(root, passphrase);
   if (first === SEQUENCE && third === BIT_STRING) return readCertificate(membersOf(root, 3));
   if (first === INTEGER && second === INTEGER) throw foreign('an RSA (PKCS#1) or DSA key');

@@ -33,8 +33,6 @@ export function join(pieces: Pieces): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-/** The offset just past the tag and length that stand at `offset`. */
-export function pastHeader(der: Uint8Array, offset: number): number {
-  const first = der[offset + 1] ?? 0;
-  return offset + 2 + (first < 0x80 ? 0 : first & 0x7f);
-}
+/** Text can begin with a SEQUENCE's tag, the digit 0, but has none of the small tags that follow. */
+export const isBinary = (bytes: Uint8Array) =>
+  bytes[0] === SEQUENCE && bytes.subarray(0, 16).some((byte) => byte <= OID);

@@ -5,7 +5,7 @@ import { fromBase64 } from './base64.ts';
 import { partsOf, withoutBreaks, withoutLayout } from './layout.ts';
 import { MAX_ELEMENTS, MAX_FILE_BYTES } from './limits.ts';
 import { ambiguous, cutShort, damaged, foreign, invalid, notAKey, overLimit } from './refusals.ts';
-import type { KeyFile } from './types.ts';
+import type { KeyFile, KeyType } from './types.ts';
 
 type Members = Record<string, unknown>;
 
@@ -32,19 +32,49 @@ function bytesOf(jwk: Members, member: 'pub' | 'priv', pace: Pace): Promise<Uint
   return fromBase64(base64url, text, `the base64url text of "${member}"`, pace);
 }
 
+function checkPurpose({ use, key_ops: operations }: Members, type: KeyType): void {
+  if (use !== undefined && use !== 'sig') {
+    throw invalid('The JWK is not for signatures: its "use" is not "sig". Use a signing key.');
+  }
+  if (operations === undefined) return;
+  if (
+    !Array.isArray(operations) ||
+    operations.some((name) => typeof name !== 'string') ||
+    new Set(operations).size < operations.length
+  ) {
+    throw invalid(
+      'The JWK\'s "key_ops" is not a list of different names. Correct it or remove it.',
+    );
+  }
+  const needed = type === 'private' ? 'sign' : 'verify';
+  // "sign" does for a public key too: it is what deleting "priv" from a signing key leaves.
+  if (operations.includes(needed) || operations.includes('sign')) return;
+  throw invalid(
+    `The ${type} JWK may not ${needed}: its "key_ops" lacks "${needed}". Use a key that is meant for that.`,
+  );
+}
+
+function typeOf(jwk: Members): KeyType {
+  if (jwk.priv !== undefined) return 'private';
+  // Taken for a public key, such a file would be passed on with its secret.
+  const misplaced = ['d', 'seed'].find((member) => jwk[member] !== undefined);
+  if (!misplaced) return 'public';
+  throw invalid(
+    `The JWK has "${misplaced}", but an AKP key keeps its seed in "priv". Rename it, or remove it for a public key.`,
+  );
+}
+
 export async function readJwk(object: object, pace: Pace): Promise<KeyFile> {
   const jwk = onlyKey(object as Members);
-  const { kty, alg, use } = jwk;
+  const { kty, alg } = jwk;
   const other = FOREIGN.get(kty);
   if (other) throw foreign(other);
   if (kty !== 'AKP') throw notAKey('an object whose "kty" is not "AKP"');
   if (typeof alg !== 'string' || !/^[\w+-]{1,40}$/.test(alg)) {
     throw invalid('The JWK names no scheme. Give it an "alg", such as "ML-DSA-65".');
   }
-  if (use !== undefined && use !== 'sig') {
-    throw invalid('The JWK is not for signatures: its "use" is not "sig". Use a signing key.');
-  }
-  const type = jwk.priv === undefined ? 'public' : 'private';
+  const type = typeOf(jwk);
+  checkPurpose(jwk, type);
   return {
     algorithm: { name: alg },
     description: `a ${type} JWK of the algorithm ${alg}`,
@@ -53,6 +83,8 @@ export async function readJwk(object: object, pace: Pace): Promise<KeyFile> {
     ...(type === 'private' && { seed: await bytesOf(jwk, 'priv', pace) }),
   };
 }
+
+export const holdsJwk = (text: string) => text.includes('"') && /"kty\\?"/.test(text);
 
 /** The JWK's JSON in `text`, whatever stands around it, or undefined if there is none. */
 export async function findJson(text: string, pace: Pace): Promise<object | undefined> {

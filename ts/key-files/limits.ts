@@ -2,7 +2,7 @@
 
 /** The largest key, GPV-Matrix-1024-29's, makes a PEM file of 155 MB. */
 export const MAX_FILE_BYTES = 200_000_000;
-/** Any DER but a plain public key: a private key, an encrypted one or a certificate. */
+/** Any DER but a public key: a private key, an encrypted one or a certificate. */
 export const MAX_CONTAINER_BYTES = 65_536;
 export const MAX_PEM_BLOCKS = 64;
 export const MAX_DEPTH = 16;

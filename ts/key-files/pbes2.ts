@@ -5,7 +5,7 @@ import { AES_BLOCK_BYTES, aesKey, type Bytes, type DeriveKey, pbkdf2 } from './c
 import { INTEGER, OCTET_STRING, OID } from './der.ts';
 import { MAX_PBKDF2_ROUNDS, MAX_SCRYPT_COST } from './limits.ts';
 import { dotted } from './oids.ts';
-import { damaged, overLimit } from './refusals.ts';
+import { damaged, overLimit, wrongPassphrase } from './refusals.ts';
 import type { Passphrase } from './types.ts';
 
 const PBES2 = '1.2.840.113549.1.5.13';
@@ -26,12 +26,6 @@ const AES_KEY_BYTES: Record<string, number> = {
 };
 
 const TRIPLE_DES = ['1.2.840.113549.3.7', '1.2.840.113549.1.12.1.3'];
-
-export const wrongPassphrase = () =>
-  new LatticeError(
-    'WRONG_PASSPHRASE',
-    'The passphrase is wrong, or the encrypted key is damaged. Check the passphrase.',
-  );
 
 function unsupported(method: string): LatticeError {
   const name = TRIPLE_DES.includes(method) ? 'Triple DES' : method;

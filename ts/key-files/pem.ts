@@ -4,7 +4,8 @@ import type { Pace } from '../runtime/task.ts';
 import { fromBase64 } from './base64.ts';
 import { withoutLayout } from './layout.ts';
 import { MAX_PEM_BLOCKS } from './limits.ts';
-import { ambiguous, cutShort, damaged, foreign, notAKey, overLimit } from './refusals.ts';
+import { ambiguous, cutShort, damaged, foreign, invalid, notAKey, overLimit } from './refusals.ts';
+import type { KeyFile } from './types.ts';
 
 interface Block {
   label: string;
@@ -13,9 +14,11 @@ interface Block {
 
 const BOUNDARY = /-----(BEGIN|END)\s([A-Z0-9\s]{1,64})-----/g;
 
+const PRIVATE = /PRIVATE KEY/;
+
 /** Of a file with several blocks, the key is the first kind here that it has. */
 const KINDS: [RegExp, string][] = [
-  [/PRIVATE KEY/, 'private keys'],
+  [PRIVATE, 'private keys'],
   [/PUBLIC KEY/, 'public keys'],
   [/^(X509 )?CERTIFICATE$/, 'certificates'],
 ];
@@ -51,11 +54,23 @@ function chooseBlock(blocks: Block[]): Block {
   throw notAKey(`a PEM block labelled ${blocks[0]?.label}`);
 }
 
-/** The DER of the key in `text`, or undefined if the text is not PEM. */
-export function readPem(text: string, pace: Pace): Promise<Uint8Array<ArrayBuffer>> | undefined {
+export const holdsPem = (text: string) => text.search(BOUNDARY) >= 0;
+
+/** The label and DER of the key in `text`, or undefined if the text is not PEM. */
+export async function readPem(text: string, pace: Pace) {
   const blocks = findBlocks(text);
   if (blocks.length === 0) return undefined;
   const { label, body } = chooseBlock(blocks);
   if (FOREIGN.test(label)) throw foreign(`a key labelled ${label}`);
-  return fromBase64(base64, body, 'its base64 text', pace, withoutLayout);
+  return { label, der: await fromBase64(base64, body, 'its base64 text', pace, withoutLayout) };
+}
+
+/** People go by the label when they decide which file to publish. */
+export function checkLabel(label: string, file: KeyFile): KeyFile {
+  if (PRIVATE.test(label) === (file.type === 'private')) return file;
+  file.seed?.fill(0);
+  file.expanded?.fill(0);
+  throw invalid(
+    `The PEM block is labelled ${label}, but holds a ${file.type} key. Correct its BEGIN and END lines.`,
+  );
 }

@@ -26,3 +26,9 @@ export const overLimit = (what: string, limit: number) =>
     'LIMIT_EXCEEDED',
     `The key file has too many ${what}: the limit is ${limit.toLocaleString('en')}. Check that it is the right file, and write it again within the limit.`,
   );
+
+export const wrongPassphrase = () =>
+  new LatticeError(
+    'WRONG_PASSPHRASE',
+    'The passphrase is wrong, or the encrypted key is damaged. Check the passphrase.',
+  );

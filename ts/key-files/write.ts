@@ -40,8 +40,8 @@ function present(part: Uint8Array | undefined): Uint8Array {
   );
 }
 
-/** SubjectPublicKeyInfo, or PKCS#8 in the seed form if there is a seed. The key is the last piece. */
-export function derPieces({ oid, type, publicKey, seed, expanded }: Omit<KeyContents, 'name'>) {
+/** SubjectPublicKeyInfo, or PKCS#8 in the seed form if there is a seed. */
+function derPieces({ oid, type, publicKey, seed, expanded }: KeyContents) {
   const algorithm = sequence(element(OID, oid));
   if (type === 'public') return sequence(algorithm, element(BIT_STRING, [0], present(publicKey)));
   const key = seed ? element(SEED, seed) : element(OCTET_STRING, present(expanded));

@@ -1,6 +1,7 @@
 // The draft's Import Key and Export Key. Each format takes its own encoding and no other, whereas
 // the schemes' imports take whatever they recognise.
-import { INTEGER, pastHeader, SEQUENCE } from '../key-files/der.ts';
+import { isBinary } from '../key-files/der.ts';
+import { looksLikeFile } from '../key-files/sniff.ts';
 import type { KeyType } from '../key-files/types.ts';
 import { materialOf } from '../keys/keys.ts';
 import type { Scheme } from '../keys/scheme.ts';
@@ -32,8 +33,8 @@ const BINARY: Record<string, BinaryFormat | undefined> = {
   pkcs8: {
     type: 'private',
     encoding: 'der',
-    fits: (bytes) =>
-      bytes.length > SEED_BYTES && bytes[0] === SEQUENCE && bytes[pastHeader(bytes, 0)] === INTEGER,
+    // Neither text nor a raw key. The reader refuses any DER but a plain private key.
+    fits: (bytes) => isBinary(bytes) && looksLikeFile(bytes),
   },
 };
 

@@ -1,8 +1,7 @@
 // What must hold of the key-file reader for any bytes at all. Returns whether they were a key.
 import assert from 'node:assert/strict';
-import { fromBER } from 'asn1js';
-import { readAsWritten } from '../../../ts/key-files/as-written.ts';
-import { readContainer } from '../../../ts/key-files/containers.ts';
+import { parseDer } from '../../../ts/key-files/asn1.ts';
+import { isBinary } from '../../../ts/key-files/der.ts';
 import { readKeyFile } from '../../../ts/key-files/read.ts';
 import { writeKeyFile } from '../../../ts/key-files/write.ts';
 import { LatticeError } from '../../../ts/runtime/errors.ts';
@@ -12,12 +11,9 @@ const SECRET = Buffer.from(SEED).toString('base64').slice(0, 8);
 
 /** Certificates, encrypted keys, the "both" form and optional fields are read but never written. */
 function isWrittenForm(der, file) {
-  const tags = fromBER(der).result.valueBlock.value.map(({ idBlock }) => idBlock.tagNumber);
-  return ['16,3', '2,16,4'].includes(tags.join()) && !(file.seed && file.expanded);
+  const tags = parseDer(der).members.map(({ tag }) => tag.toString(16));
+  return ['30,3', '2,30,4'].includes(tags.join()) && !(file.seed && file.expanded);
 }
-
-const looksLikeDer = (bytes) =>
-  bytes[0] === 0x30 && readContainer(bytes, PASSPHRASE).catch(() => undefined);
 
 export async function fuzz(data) {
   const bytes = new Uint8Array(data);
@@ -39,14 +35,9 @@ export async function fuzz(data) {
   const written = writeKeyFile(format, { ...file, oid, name });
   assert.deepEqual(writeKeyFile(format, { ...(await readKeyFile(written)), oid, name }), written);
 
-  const parsed = await looksLikeDer(bytes);
-  if (parsed && isWrittenForm(bytes, parsed)) {
-    const again = writeKeyFile('der', { ...parsed, oid: parsed.algorithm.oid });
+  if (isBinary(bytes) && isWrittenForm(bytes, file)) {
+    const again = writeKeyFile('der', { ...file, oid });
     assert(data.equals(again), 'what decodes encodes back to the same bytes');
-  }
-  if (oid && bytes[0] === 0x30) {
-    const quick = await (async () => readAsWritten(bytes))().catch(() => undefined);
-    if (quick) assert.deepEqual(parsed, quick, 'the short cut agrees with the ASN.1 parser');
   }
   return true;
 }
