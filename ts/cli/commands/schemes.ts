@@ -1,7 +1,15 @@
+import type { Security } from '../../index.ts';
 import { schemes } from '../../schemes/all.ts';
 import { type ReportOptions, report } from '../report.ts';
 
 const HEADINGS = ['Scheme', 'Core-SVP bits', 'Public key', 'Signature', 'Standard'];
+const HASH_BITS = 128;
+const FOOTNOTE = `The hash caps each scheme for research at ${HASH_BITS} bits, whatever its lattice gives.`;
+
+const strength = ({ coreSvpBits, standard }: Security) =>
+  standard || coreSvpBits <= HASH_BITS
+    ? `${coreSvpBits}`
+    : `${coreSvpBits}, capped at ${HASH_BITS}`;
 
 export function listSchemes(options: ReportOptions): number {
   const list = Object.values(schemes).map(({ name, sizes, security }) => ({
@@ -11,14 +19,14 @@ export function listSchemes(options: ReportOptions): number {
   }));
   const rows = list.map(({ name, sizes, security }) => [
     name,
-    String(security.coreSvpBits),
+    strength(security),
     `${sizes.publicKey.toLocaleString('en')} B`,
     `${sizes.signature.toLocaleString('en')} B`,
     security.standard ?? 'none: for research',
   ]);
   const lines = [HEADINGS, ...rows].map(
     ([name, bits, key, signature, standard]) =>
-      `${name.padEnd(18)}${bits.padStart(15)}${key.padStart(15)}${signature.padStart(12)}  ${standard}`,
+      `${name.padEnd(20)}${bits.padEnd(18)}${key.padStart(14)}${signature.padStart(12)}  ${standard}`,
   );
-  return report(options, { line: lines.join('\n'), fields: { schemes: list } });
+  return report(options, { line: [...lines, '', FOOTNOTE].join('\n'), fields: { schemes: list } });
 }
