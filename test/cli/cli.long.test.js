@@ -7,6 +7,7 @@ it('signs and verifies with GPV-Matrix-1024-27, whose public key file has 129 MB
     'keygen --scheme GPV-Matrix-1024-27 --out key.pem',
     'pubkey key.pem --out key.pub',
     'sign --key key.pem a',
+    'sign --key key.pem a',
     'verify --key key.pub a',
   ]) {
     expect(run(args)).toMatchObject({ status: 0, err: '' });

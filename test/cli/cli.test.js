@@ -7,9 +7,7 @@ import { importKey, mlDsa44, schemes } from 'lattice-signatures';
 import { describe, expect, it } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { encrypted, PASSPHRASE } from '../key-files/samples.js';
-import { CLI, withKeys, workspace } from './command.js';
-
-const failure = (message) => ({ status: 2, err: expect.stringMatching(message) });
+import { CLI, failure, withKeys, workspace } from './command.js';
 
 describe('signing and verifying', () => {
   // GPV-Matrix takes too long here, and has its turn in cli.long.test.js.
@@ -17,7 +15,9 @@ describe('signing and verifying', () => {
     const { run, read, write } = workspace({ a: 'first' });
     expect(run(`keygen --scheme ${name} --out key.pem`).status).toBe(0);
     write('key.pub', run('pubkey key.pem').out);
-    expect(run('sign --key key.pem --context app a').status).toBe(0);
+    const privateKey = await importKey(read('key.pem'));
+    write('a.sig', privateKey.sign('an older version'));
+    expect(run('sign --key key.pem --context app a').out).toBe('a: signed, replacing a.sig\n');
     expect(run('verify --key key.pub --context app a')).toMatchObject({ status: 0, err: '' });
 
     const key = await importKey(read('key.pub'));
@@ -47,7 +47,7 @@ describe('signing and verifying', () => {
     const { run, write, privateKey } = await withKeys(mlDsa44);
     const signature = privateKey.sign('first');
     write('a.sig', signature);
-    expect(run('verify --key key.pub --context --version a').status).toBe(1);
+    expect(run('verify --key key.pub --context=--version a').status).toBe(1);
     for (const bytes of [signature.subarray(1), Uint8Array.of(...signature, 10)]) {
       write('odd', bytes);
       expect(run('verify --key key.pub --signature odd a')).toMatchObject({
@@ -233,6 +233,13 @@ describe('the rest', () => {
     expect(run('schemes').out).toMatch(/^ML-DSA-65 +182 +1,952 B +3,309 B +FIPS 204$/m);
     const listed = JSON.parse(run('--json schemes').out).schemes;
     expect(listed.map(({ name }) => name)).toEqual(Object.keys(schemes));
+  });
+
+  it('says where the hash caps a strength', () => {
+    const { out } = workspace().run('schemes');
+    const capped = [...out.matchAll(/^(\S+) +\d+, capped at 128 /gm)].map((match) => match[1]);
+    expect(capped).toEqual(['ring-TESLA-1024', 'GPV-Ring-1024-27', 'GPV-Matrix-1024-27']);
+    expect(out).toMatch(/hash.*128 bits/);
   });
 
   it('writes keys as DER and JWK too', async () => {

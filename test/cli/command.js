@@ -3,12 +3,14 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { projectRoot } from '../support/needs.js';
 
 export const CLI = join(projectRoot, 'dist/cli.js');
 
 const { LATTICE_SIGN_PASSPHRASE: _, ...inherited } = process.env;
+
+export const failure = (message) => ({ status: 2, err: expect.stringMatching(message) });
 
 /** A folder that holds `files` and lasts for one test. */
 export function workspace(files = {}) {
@@ -22,8 +24,8 @@ export function workspace(files = {}) {
   function exec(program, args, { env, ...options } = {}) {
     const list = Array.isArray(args) ? args : args.split(' ');
     const settings = { cwd, env: { ...inherited, ...env }, maxBuffer: 2 ** 28, ...options };
-    const { status, stdout, stderr } = spawnSync(program, list, settings);
-    return { status, bytes: stdout, out: `${stdout}`, err: `${stderr}` };
+    const { status, signal, stdout, stderr } = spawnSync(program, list, settings);
+    return { status, signal, bytes: stdout, out: `${stdout}`, err: `${stderr}` };
   }
 
   return {
@@ -35,6 +37,24 @@ export function workspace(files = {}) {
     exec,
     run: (args, options) =>
       exec(process.execPath, [CLI, ...(Array.isArray(args) ? args : args.split(' '))], options),
+    /** A shell command, in which `cli` is ours. */
+    shell: (command) =>
+      exec('sh', ['-c', `cli() { "$NODE" "$CLI" "$@"; }; ${command}`], {
+        env: { NODE: process.execPath, CLI },
+      }),
+    /** Runs `after` each time that the command has written a file. */
+    runWithWriteHook(after, args) {
+      const hook = `import fs from 'node:fs';
+        import { syncBuiltinESMExports } from 'node:module';
+        const write = fs.writeFileSync;
+        fs.writeFileSync = (...args) => { write(...args); ${after}; };
+        syncBuiltinESMExports();`;
+      const url = `data:text/javascript,${encodeURIComponent(hook)}`;
+      return exec(process.execPath, ['--import', url, CLI, ...args.split(' ')], {
+        timeout: 60_000,
+        killSignal: 'SIGKILL',
+      });
+    },
   };
 }
 

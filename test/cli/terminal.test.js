@@ -46,6 +46,7 @@ describeNeeding([script], 'on a terminal', () => {
   it.each([
     ['differ', [typed, 'other\r']],
     ['No passphrase was typed', ['\x03']],
+    ['is not UTF-8', [Buffer.from('caf\xe9s\r', 'latin1'), Buffer.from('caf\xe8s\r', 'latin1')]],
   ])('writes no key after "%s"', async (message, answers) => {
     const space = workspace();
     const result = await onTerminal(space, 'sign keygen --encrypt --out k', answers);

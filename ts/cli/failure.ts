@@ -1,3 +1,5 @@
+import { mayBeKey, shown } from './shown.ts';
+
 export const EXIT = { ok: 0, invalid: 1, error: 2 } as const;
 
 /** An error of the command's own. `code` appears in the JSON output. */
@@ -12,21 +14,15 @@ export class Failure extends Error {
 
 export const usageError = (message: string) => new Failure('USAGE', message);
 
-/** A file's name must not be able to add a line to a report, or steer the terminal. */
-export function shown(path: string): string {
-  if (path === '-') return 'standard input';
-  if (path === '') return "''";
-  const toEscape = (character: string) => `\\u{${character.codePointAt(0)?.toString(16)}}`;
-  return path.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, toEscape);
-}
-
 /** Any error as a Failure, with the file that it is about in front. */
 export function toFailure(error: unknown, path?: string): Failure {
   if (error instanceof Failure) return error;
   const { code = 'ERROR', message = String(error) } = Object(error);
   // The system's message goes on to name a call and a path, which may be a temporary one.
   const reason = /^E[A-Z]+: ([^,]+),/.exec(message)?.[1] ?? message;
-  return new Failure(String(code), path === undefined ? reason : `${shown(path)}: ${reason}`);
+  if (path === undefined) return new Failure(String(code), reason);
+  const mend = mayBeKey(path) ? ". Give a file's name, not its contents." : '';
+  return new Failure(String(code), `${shown(path)}: ${reason}${mend}`);
 }
 
 export async function about<T>(path: string, work: () => T | Promise<T>): Promise<T> {

@@ -1,7 +1,9 @@
 // Reading files, pipes and standard input ('-') in constant memory.
 import { closeSync, fstatSync, openSync, read, type Stats } from 'node:fs';
 import { promisify } from 'node:util';
-import { about, Failure, shown, usageError } from './failure.ts';
+import { about, Failure, usageError } from './failure.ts';
+import { shown } from './shown.ts';
+import { checkName } from './utf8.ts';
 
 const CHUNK_BYTES = 1 << 20;
 const readInto = promisify(read);
@@ -45,8 +47,22 @@ function checkUnchanged(path: string, before: Stats, after: Stats): void {
   throw new Failure('FILE_CHANGED', `${shown(path)} changed while it was read. Try again.`);
 }
 
+export const identity = ({ dev, ino }: Stats) => `${dev}:${ino}`;
+
+const pipesRead = new Set<string>();
+
+/** A pipe has many names, such as '-' and /dev/stdin, and would seem empty the second time. */
+function checkUnread(path: string, stats: Stats): void {
+  if (!stats.isFIFO()) return;
+  if (pipesRead.has(identity(stats))) {
+    throw usageError(`${shown(path)} is a pipe, and can be read only once. Put it in a file.`);
+  }
+  pipesRead.add(identity(stats));
+}
+
 export function withInput<T>(path: string, use: (input: Input) => Promise<T>): Promise<T> {
   return about(path, async () => {
+    checkName(path);
     const fd = path === '-' ? 0 : openSync(path, 'r');
     const chunks = readAhead(fd);
     try {
@@ -54,6 +70,7 @@ export function withInput<T>(path: string, use: (input: Input) => Promise<T>): P
       if (stats.isDirectory()) {
         throw new Failure('EISDIR', `${shown(path)} is a folder. Name a file.`);
       }
+      checkUnread(path, stats);
       const result = await use({ chunks, size: stats.isFile() ? stats.size : undefined });
       checkUnchanged(path, stats, fstatSync(fd));
       return result;

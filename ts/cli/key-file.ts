@@ -2,19 +2,16 @@ import { MAX_FILE_BYTES } from '../key-files/limits.ts';
 import type { PrivateKey, PublicKey } from '../keys/keys.ts';
 import type { Message } from '../runtime/arguments.ts';
 import { importKey } from '../schemes/all.ts';
-import { about, Failure, shown, usageError } from './failure.ts';
+import { about, Failure, usageError } from './failure.ts';
 import { readAtMost } from './input.ts';
 import { givenPassphrase, type PassphraseOptions, prompt } from './passphrase.ts';
 import { withProgress } from './progress.ts';
+import { shown } from './shown.ts';
 
 export async function loadKey(
   path: string,
   options: PassphraseOptions,
 ): Promise<PublicKey | PrivateKey> {
-  // The error for a missing file would print it.
-  if (/-----BEGIN|"kty"/.test(path)) {
-    throw usageError("Give the key file's name, not its text. '-' reads it from standard input.");
-  }
   const bytes = await readAtMost(path, MAX_FILE_BYTES);
   if (!bytes) {
     throw new Failure('LIMIT_EXCEEDED', `${shown(path)} is too large to be a key. Check the name.`);
@@ -22,12 +19,18 @@ export async function loadKey(
   const open = (passphrase?: Message) =>
     withProgress(shown(path), undefined, (task) => importKey(bytes, { ...task, passphrase }));
   try {
-    return await about(path, async () =>
-      open(await givenPassphrase(options)).catch(async (error) => {
+    return await about(path, async () => {
+      const plain = await open().catch((error) => {
         if (error.code !== 'PASSPHRASE_REQUIRED') throw error;
-        return open(...(await prompt(`Passphrase for ${shown(path)}: `)));
-      }),
-    );
+      });
+      if (!plain) {
+        const given = await givenPassphrase(options);
+        return open(given ?? (await prompt(`Passphrase for ${shown(path)}: `))[0]);
+      }
+      if (options.passphraseFile === undefined) return plain;
+      if (plain.type === 'private') plain.dispose();
+      throw usageError(`${shown(path)} is not encrypted. Leave out --passphrase-file.`);
+    });
   } finally {
     bytes.fill(0);
   }

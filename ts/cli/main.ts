@@ -1,30 +1,21 @@
 #!/usr/bin/env node
-import { CommanderError } from 'commander';
-import { EXIT, toFailure } from './failure.ts';
+import { optionsPart } from './arguments.ts';
+import { EXIT } from './failure.ts';
+import { resumeSignals } from './interrupts.ts';
 import { run } from './program.ts';
-import { complain, report } from './report.ts';
+import { complain, giveUp, report } from './report.ts';
 
 // Node's own status for a crash is 1, which here means an invalid signature.
-process.on('uncaughtException', (error) => {
-  if (toFailure(error).code !== 'EPIPE') complain(error);
-  process.exit(EXIT.error);
-});
+process.on('uncaughtException', giveUp);
 
 const args = process.argv.slice(2);
-const options = { json: args.includes('--json') };
-
-function fail(error: unknown): number {
-  if (!(error instanceof CommanderError)) return report(options, complain(error));
-  // Commander has printed its message or its help.
-  if (error.exitCode === 0) return EXIT.ok;
-  const fields = { error: { code: 'USAGE', message: error.message } };
-  return report(options, { fields, exit: EXIT.error });
-}
+const options = { json: optionsPart(args).includes('--json') };
 
 // Stands unless the command reaches its end.
 process.exitCode = EXIT.error;
-run(args)
-  .catch(fail)
-  .then((exit) => {
+run(args, options)
+  .catch((error) => report(options, complain(error)))
+  .then(async (exit) => {
+    await resumeSignals();
     process.exitCode = exit;
   });

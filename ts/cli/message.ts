@@ -1,11 +1,13 @@
 // What sign and verify share.
 import { MAX_CONTEXT_BYTES } from '../runtime/abi.ts';
 import type { TaskOptions } from '../runtime/task.ts';
-import { shown, usageError } from './failure.ts';
+import { usageError } from './failure.ts';
 import { checkOneStandardInput, type Input, withInput } from './input.ts';
 import type { PassphraseOptions } from './passphrase.ts';
 import { withProgress } from './progress.ts';
 import type { ReportOptions } from './report.ts';
+import { shown } from './shown.ts';
+import { checkUtf8 } from './utf8.ts';
 
 export interface MessageOptions extends PassphraseOptions, ReportOptions {
   key: string;
@@ -14,8 +16,7 @@ export interface MessageOptions extends PassphraseOptions, ReportOptions {
 
 export function checkMessages(files: string[], options: MessageOptions, signature?: string): void {
   checkOneStandardInput([...files, options.key, options.passphraseFile, signature]);
-  // Node turns every byte that is not UTF-8 into this one character, so such contexts would merge.
-  if (options.context?.includes('\ufffd')) throw usageError('--context must be UTF-8 text.');
+  checkUtf8(options.context ?? '', '--context', 'Give it as UTF-8 text');
   const size = Buffer.byteLength(options.context ?? '');
   if (size > MAX_CONTEXT_BYTES) {
     throw usageError(`--context is ${size} bytes long. Keep it within ${MAX_CONTEXT_BYTES}.`);

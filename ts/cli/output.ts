@@ -11,11 +11,15 @@ import {
   type Stats,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { Failure, shown, toFailure } from './failure.ts';
+import { dirname } from 'node:path';
+import { Failure, toFailure, usageError } from './failure.ts';
+import { deferSignals } from './interrupts.ts';
+import { mayBeKey, shown } from './shown.ts';
+import { checkName } from './utf8.ts';
 
 export interface WriteOptions {
-  replace?: boolean;
+  /** Asked at the last moment. True to replace what is there; without it, nothing is replaced. */
+  mayReplace?: () => boolean;
   /** Readable by its owner alone, and on the disk before the command reports it. */
   secret?: boolean;
 }
@@ -25,6 +29,11 @@ export const alreadyThere = (path: string, mend = 'Choose another name, or remov
 
 /** What stands at `path` now. Throws if nothing could be written there, before any slow work. */
 export function inspectTarget(path: string): Stats | undefined {
+  checkName(path);
+  // The key would stay on the disk as a name. No key has a dot in it.
+  if (!path.includes('.') && mayBeKey(path)) {
+    throw usageError("--out looks like a key. If it is a file's name, give it an extension.");
+  }
   try {
     accessSync(dirname(path), constants.W_OK);
     return lstatSync(path, { throwIfNoEntry: false });
@@ -45,17 +54,28 @@ function publishNew(temporary: string, path: string): void {
   }
 }
 
-export function writeAtomically(path: string, data: string | Uint8Array, options: WriteOptions) {
-  const { replace, secret } = options;
+/** True if a file was replaced. */
+export function writeAtomically(
+  path: string,
+  data: string | Uint8Array,
+  { mayReplace, secret }: WriteOptions = {},
+): boolean {
   const unique = `${process.pid}-${Math.random().toString(36).slice(2)}`;
-  const temporary = join(dirname(path), `.lattice-sign-${unique}.tmp`);
+  // Not `join`, which would take link/.. for the folder that holds the link.
+  const temporary = `${dirname(path)}/.lattice-sign-${unique}.tmp`;
+  deferSignals();
+  let replaced = false;
   try {
     writeFileSync(temporary, data, { flag: 'wx', mode: secret ? 0o600 : 0o666, flush: secret });
+    const replace = mayReplace?.() ?? false;
     (replace ? renameSync : publishNew)(temporary, path);
+    replaced = replace;
+    return replaced;
   } catch (error) {
-    throw Object(error).code === 'EEXIST' ? alreadyThere(path) : toFailure(error, path);
+    const taken = !(error instanceof Failure) && Object(error).code === 'EEXIST';
+    throw taken ? alreadyThere(path) : toFailure(error, path);
   } finally {
-    rmSync(temporary, { force: true });
+    if (!replaced) rmSync(temporary, { force: true });
   }
 }
 

@@ -1,11 +1,14 @@
 // A passphrase comes from a file, the environment or a prompt. Arguments are visible to other users.
-import { openSync } from 'node:fs';
+import { existsSync, openSync } from 'node:fs';
 import { isatty, ReadStream } from 'node:tty';
-import { Failure, shown } from './failure.ts';
+import { Failure } from './failure.ts';
 import { readAtMost } from './input.ts';
+import { shown } from './shown.ts';
+import { checkUtf8 } from './utf8.ts';
 
 export const PASSPHRASE_VARIABLE = 'LATTICE_SIGN_PASSPHRASE';
 const MAX_FILE_BYTES = 65536;
+const AS_BYTES = 'Put it in a --passphrase-file, which is taken byte for byte';
 
 export interface PassphraseOptions {
   passphraseFile?: string;
@@ -13,6 +16,13 @@ export interface PassphraseOptions {
 
 /** The first line, as for OpenSSL's `file:`, but without an editor's byte order mark or CR. */
 async function fromFile(path: string): Promise<Uint8Array> {
+  // The name is not repeated, as it may be the passphrase itself.
+  if (path !== '-' && !existsSync(path)) {
+    throw new Failure(
+      'ENOENT',
+      "--passphrase-file names no file that can be reached. Give a file's name, not the passphrase.",
+    );
+  }
   const bytes = await readAtMost(path, MAX_FILE_BYTES);
   if (!bytes || bytes.includes(0)) {
     throw new Failure(
@@ -26,7 +36,10 @@ async function fromFile(path: string): Promise<Uint8Array> {
 }
 
 export async function givenPassphrase({ passphraseFile }: PassphraseOptions) {
-  return passphraseFile === undefined ? process.env[PASSPHRASE_VARIABLE] : fromFile(passphraseFile);
+  if (passphraseFile !== undefined) return fromFile(passphraseFile);
+  const passphrase = process.env[PASSPHRASE_VARIABLE];
+  checkUtf8(passphrase ?? '', PASSPHRASE_VARIABLE, AS_BYTES);
+  return passphrase;
 }
 
 function openTerminal() {
@@ -61,6 +74,7 @@ export async function prompt(...questions: string[]): Promise<string[]> {
       const { done, value } = await lines.next();
       process.stderr.write('\n');
       if (done) throw new Failure('PASSPHRASE_REQUIRED', 'No passphrase was typed.');
+      checkUtf8(value, 'The passphrase', AS_BYTES);
       answers.push(value);
     }
     return answers;

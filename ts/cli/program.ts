@@ -1,13 +1,16 @@
 // The command line's grammar and help.
 import { createRequire } from 'node:module';
-import { Command, Option } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
+import { checkArguments } from './arguments.ts';
 import { keygen } from './commands/keygen.ts';
 import { pubkey } from './commands/pubkey.ts';
 import { listSchemes } from './commands/schemes.ts';
 import { sign } from './commands/sign.ts';
 import { verify } from './commands/verify.ts';
 import { EXIT, usageError } from './failure.ts';
+import { toUsageError } from './parse-error.ts';
 import { PASSPHRASE_VARIABLE } from './passphrase.ts';
+import { type ReportOptions, report } from './report.ts';
 
 const EPILOGUE = `
 Example:
@@ -31,24 +34,27 @@ const CONTEXT = [
   'what the signature is for; both sides give the same',
 ] as const;
 
-/** Returns the exit status. Commander's own errors, its help among them, are thrown. */
-export async function run(args: string[]): Promise<number> {
-  // Refused here, because an unknown option's error would print it.
-  if (args.some((arg) => /^--pass(phrase|word|in|out)?(=|$)/.test(arg))) {
-    throw usageError(
-      `Other users can see arguments, so a passphrase is never one. Give --passphrase-file, or set ${PASSPHRASE_VARIABLE}.`,
-    );
-  }
+/** Returns the exit status. */
+export async function run(args: string[], reportOptions: ReportOptions): Promise<number> {
+  const help = new Option('-h, --help', 'display help for command');
+  // The help or the version, which commander follows with a throw.
+  let answer = '';
   let exit: number = EXIT.error;
   const { version } = createRequire(import.meta.url)('lattice-signatures/package.json');
   const program = new Command('lattice-sign')
     .description('Sign and verify files with post-quantum lattice signatures.')
     .version(version)
     .option(...JSON_OUTPUT)
-    // Or else a context of '--version' would make verify exit with 0.
+    .addHelpOption(help)
+    // Or else `verify --version` would exit with 0.
     .enablePositionalOptions()
     .addHelpText('after', EPILOGUE)
-    .showHelpAfterError('Add --help for the usage.')
+    .configureOutput({
+      writeOut: (text) => {
+        answer += text;
+      },
+      outputError: () => {},
+    })
     .exitOverride();
 
   /** `action` is given the command's arguments, and then its options with the global ones. */
@@ -76,7 +82,7 @@ export async function run(args: string[]): Promise<number> {
       .option(...CONTEXT)
       .option('--out <file>', "where to write one FILE's signature; '-' is standard output")
       .option('--deterministic', 'leave out the fresh randomness')
-      .option('--force', 'replace a file that is not a signature'),
+      .option('--force', 'replace a file that is not a signature named *.sig'),
     command('verify <FILE...>', 'check each FILE against FILE.sig', verify)
       .requiredOption('--key <file>', 'the public key')
       .option('--signature <file>', "where to read one FILE's signature")
@@ -87,6 +93,20 @@ export async function run(args: string[]): Promise<number> {
   }
   command('schemes', 'list the signature schemes', listSchemes);
 
-  await program.parseAsync(args, { from: 'user' });
-  return exit;
+  const options = [program, ...program.commands].flatMap((each) => each.options);
+  const [name, ...files] = checkArguments(args, [help, ...options]);
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return exit;
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    if (answer === '') throw toUsageError(error, args);
+    // A status of 0 would say that these files are signed, or valid.
+    if (files.length > 0 && name !== 'help') {
+      throw usageError('No file was read. Give --help or --version without files.');
+    }
+    const line = answer.trimEnd();
+    const fields = error.code === 'commander.version' ? { version } : { help: line };
+    return report(reportOptions, { line, fields });
+  }
 }

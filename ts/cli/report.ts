@@ -1,5 +1,8 @@
 // What the command prints: lines for people, or with --json one JSON document at the end.
-import { EXIT, toFailure } from './failure.ts';
+import { writeFileSync } from 'node:fs';
+import { Socket } from 'node:net';
+import { EXIT, Failure, toFailure } from './failure.ts';
+import { CONTROLS, escaped, unlessKey } from './shown.ts';
 
 export interface ReportOptions {
   json?: boolean;
@@ -12,17 +15,42 @@ export interface Outcome {
   exit?: number;
 }
 
+/** All of `data` reaches standard output, or the command ends with an error. */
+export function print(data: string | Uint8Array): void {
+  try {
+    // Node's stream is sound for a pipe or a terminal, but takes a short write to a file for whole.
+    if (process.stdout instanceof Socket) process.stdout.write(data);
+    else writeFileSync(1, data);
+  } catch (error) {
+    const { code, message } = toFailure(error);
+    giveUp(new Failure(code, `standard output: ${message}. It is incomplete: write it elsewhere.`));
+  }
+}
+
+/** JSON.stringify leaves DEL, the C1 controls and those of direction as they are. */
+const toJson = (fields: object) =>
+  JSON.stringify(fields).replace(
+    CONTROLS,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
 export function report({ json }: ReportOptions, { line, fields, exit }: Outcome): number {
-  if (json) process.stdout.write(`${JSON.stringify(fields)}\n`);
-  else if (line !== undefined) process.stdout.write(`${line}\n`);
+  if (json) print(`${toJson(fields)}\n`);
+  else if (line !== undefined) print(`${line}\n`);
   return exit ?? EXIT.ok;
 }
 
 /** The message goes to standard error, with or without --json. */
 export function complain(error: unknown): Outcome {
   const { code, message } = toFailure(error);
-  process.stderr.write(`lattice-sign: ${message}\n`);
+  process.stderr.write(`lattice-sign: ${escaped(message)}\n`);
   return { fields: { error: { code, message } }, exit: EXIT.error };
+}
+
+/** For an error after which nothing can be reported. A reader that has left needs no message. */
+export function giveUp(error: unknown): never {
+  if (toFailure(error).code !== 'EPIPE') complain(error);
+  process.exit(EXIT.error);
 }
 
 /** Goes on past a file that fails, and returns the worst exit status. */
@@ -36,7 +64,7 @@ export async function reportEach(
   let exit: number = EXIT.ok;
   for (const file of files) {
     const outcome = await work(file).catch(complain);
-    results.push({ file, ...outcome.fields });
+    results.push({ file: unlessKey(file), ...outcome.fields });
     exit = Math.max(exit, outcome.exit ?? EXIT.ok);
     if (!options.json) report(options, outcome);
   }

@@ -1,6 +1,6 @@
 import type { Scheme } from '../../keys/scheme.ts';
 import { schemes } from '../../schemes/all.ts';
-import { Failure, shown, usageError } from '../failure.ts';
+import { Failure, usageError } from '../failure.ts';
 import { type FileFormat, toFile } from '../key-file.ts';
 import { alreadyThere, inspectTarget, writeAtomically } from '../output.ts';
 import {
@@ -11,6 +11,7 @@ import {
 } from '../passphrase.ts';
 import { withProgress } from '../progress.ts';
 import { type ReportOptions, report } from '../report.ts';
+import { shown, shownText } from '../shown.ts';
 
 interface Options extends PassphraseOptions, ReportOptions {
   scheme: string;
@@ -23,7 +24,9 @@ function findScheme(name: string): Scheme {
   const all = Object.values(schemes);
   const scheme = all.find((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
   if (scheme) return scheme;
-  throw usageError(`Unknown scheme ${shown(name)}. Use one of ${Object.keys(schemes).join(', ')}.`);
+  throw usageError(
+    `Unknown scheme ${shownText(name)}. Use one of ${Object.keys(schemes).join(', ')}.`,
+  );
 }
 
 /** Undefined if the key is to be written in the clear. */

@@ -1,9 +1,10 @@
-import { EXIT, shown } from '../failure.ts';
+import { EXIT } from '../failure.ts';
 import { checkOneStandardInput } from '../input.ts';
 import { type FileFormat, loadPublicKey, toFile } from '../key-file.ts';
 import { alreadyThere, checkBinaryOutput, inspectTarget, writeAtomically } from '../output.ts';
 import type { PassphraseOptions } from '../passphrase.ts';
-import { type ReportOptions, report } from '../report.ts';
+import { print, type ReportOptions, report } from '../report.ts';
+import { shown } from '../shown.ts';
 
 interface Options extends PassphraseOptions, ReportOptions {
   out: string;
@@ -19,7 +20,7 @@ export async function pubkey(path: string, options: Options): Promise<number> {
   const scheme = key.scheme.name;
 
   if (out !== '-') {
-    writeAtomically(out, toFile(key, format), {});
+    writeAtomically(out, toFile(key, format));
     const line = `${shown(out)}: ${scheme} public key`;
     return report(options, { line, fields: { scheme, file: out } });
   }
@@ -28,6 +29,6 @@ export async function pubkey(path: string, options: Options): Promise<number> {
       format === 'der' ? Buffer.from(key.export('der')).toString('base64') : key.export(format);
     return report(options, { fields: { scheme, publicKey } });
   }
-  process.stdout.write(toFile(key, format));
+  print(toFile(key, format));
   return EXIT.ok;
 }

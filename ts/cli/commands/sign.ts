@@ -1,10 +1,13 @@
 import { fstatSync, type Stats, statSync } from 'node:fs';
-import { schemes } from '../../schemes/all.ts';
-import { Failure, shown, usageError } from '../failure.ts';
+import { about, Failure, usageError } from '../failure.ts';
+import { identity } from '../input.ts';
+import { resumeSignals } from '../interrupts.ts';
 import { loadKey } from '../key-file.ts';
 import { checkMessages, type MessageOptions, streamMessage } from '../message.ts';
 import { alreadyThere, checkBinaryOutput, inspectTarget, writeAtomically } from '../output.ts';
-import { reportEach } from '../report.ts';
+import { print, reportEach } from '../report.ts';
+import { shown } from '../shown.ts';
+import { holdsSignature } from '../signature-file.ts';
 
 interface Options extends MessageOptions {
   out?: string;
@@ -12,14 +15,14 @@ interface Options extends MessageOptions {
   deterministic?: boolean;
 }
 
-const identity = ({ dev, ino }: Stats) => `${dev}:${ino}`;
+const SMALL_FILE_BYTES = 1 << 20;
 
 /** The files that the command reads, under whatever names. One that is missing fails later. */
-function identities(paths: (string | undefined)[]): Set<string> {
-  const found = new Set<string>();
+function inspectInputs(paths: (string | undefined)[]): Map<string, Stats> {
+  const found = new Map<string, Stats>();
   for (const path of paths) {
     try {
-      if (path !== undefined) found.add(identity(path === '-' ? fstatSync(0) : statSync(path)));
+      if (path !== undefined) found.set(path, path === '-' ? fstatSync(0) : statSync(path));
     } catch {}
   }
   return found;
@@ -31,8 +34,11 @@ function mayReplace(target: string, inputs: Set<string>, force = false): boolean
   if (!old) return false;
   if (!old.isFile()) throw alreadyThere(target, 'It is not a plain file: choose another name');
   if (inputs.has(identity(old))) throw alreadyThere(target, 'It is an input of this command');
-  const sizes = Object.values(schemes).map((scheme) => scheme.sizes.signature);
-  if (force || old.size === 0 || sizes.includes(old.size)) return true;
+  if (force) return true;
+  if (!target.endsWith('.sig')) {
+    throw alreadyThere(target, 'Its name does not end in .sig: give --force to replace it');
+  }
+  if (old.size === 0 || holdsSignature(target, old.size)) return true;
   throw alreadyThere(target, 'It is not a signature: give --force to replace it');
 }
 
@@ -43,6 +49,8 @@ export async function sign(files: string[], options: Options): Promise<number> {
   const targetOf = (file: string) => out ?? (file === '-' ? '-' : `${file}.sig`);
   const printed = files.some((file) => targetOf(file) === '-');
   if (printed && files.length > 1) throw usageError("Sign standard input ('-') on its own.");
+  if (printed && options.force)
+    throw usageError('--force is for a file, not standard output. Leave it out.');
   if (printed && !options.json) checkBinaryOutput('A signature');
 
   const key = await loadKey(options.key, options);
@@ -52,22 +60,29 @@ export async function sign(files: string[], options: Options): Promise<number> {
       `${shown(options.key)} is a public key, and signing needs a private one. Give the file that keygen wrote.`,
     );
   }
-  const inputs = identities([...files, options.key, options.passphraseFile]);
+  const stats = inspectInputs([...files, options.key, options.passphraseFile]);
+  const inputs = new Set([...stats.values()].map(identity));
 
   const exit = await reportEach(options, key.scheme.name, files, async (file) => {
     const target = targetOf(file);
-    const replace = !printed && mayReplace(target, inputs, options.force);
+    const check = () => mayReplace(target, inputs, options.force);
+    const input = stats.get(file);
+    if (input && (!input.isFile() || input.size > SMALL_FILE_BYTES)) {
+      // Neither a refusal nor Ctrl-C should wait for a long file, or for a named pipe to open.
+      if (!printed) await about(target, check);
+      await resumeSignals();
+    }
     const signature = await streamMessage(file, (chunks, task) =>
       key.signStream(chunks, { ...task, context, deterministic }),
     );
     if (printed) {
-      if (!options.json) process.stdout.write(signature);
+      if (!options.json) print(signature);
       return { fields: { signatureBase64: Buffer.from(signature).toString('base64') } };
     }
-    writeAtomically(target, signature, { replace });
+    const replaced = writeAtomically(target, signature, { mayReplace: check });
     return {
-      line: `${shown(file)}: signed, ${replace ? 'replacing' : 'in'} ${shown(target)}`,
-      fields: { signature: target, replaced: replace },
+      line: `${shown(file)}: signed, ${replaced ? 'replacing' : 'in'} ${shown(target)}`,
+      fields: { signature: target, replaced },
     };
   });
   key.dispose();

@@ -1,8 +1,10 @@
-import { EXIT, shown, usageError } from '../failure.ts';
+import { EXIT, usageError } from '../failure.ts';
 import { readAtMost } from '../input.ts';
 import { loadPublicKey } from '../key-file.ts';
 import { checkMessages, type MessageOptions, streamMessage } from '../message.ts';
 import { type Outcome, reportEach } from '../report.ts';
+import { shown } from '../shown.ts';
+import { isSignatureLength } from '../signature-file.ts';
 
 interface Options extends MessageOptions {
   signature?: string;
@@ -23,7 +25,7 @@ export async function verify(files: string[], options: Options): Promise<number>
   return reportEach(options, name, files, async (file): Promise<Outcome> => {
     const path = options.signature ?? `${file}.sig`;
     const signature = await readAtMost(path, sizes.signature);
-    const whole = signature?.length === sizes.signature;
+    const whole = signature !== undefined && isSignatureLength(key.scheme, signature.length);
     // The file is opened either way, so that a missing one is an error and not a verdict.
     const valid = await streamMessage(
       file,
