@@ -202,6 +202,8 @@ describe('passphrases', () => {
       expect(run('pubkey locked --passphrase-file pass').bytes).toEqual(read('key.pub'));
     }
     expect(run('pubkey locked --passphrase-file a')).toMatchObject(failure(/passphrase is wrong/));
+    write('pass', '\n');
+    expect(run('pubkey locked --passphrase-file pass')).toMatchObject(failure(/is empty/));
     expect(run('pubkey locked')).toMatchObject(failure(/no terminal/));
   });
 

@@ -18,15 +18,21 @@ export async function loadKey(
   }
   const open = (passphrase?: Message) =>
     withProgress(shown(path), undefined, (task) => importKey(bytes, { ...task, passphrase }));
+  async function unlock() {
+    const passphrase =
+      (await givenPassphrase(options)) ?? (await prompt(`Passphrase for ${shown(path)}: `))[0];
+    // An empty one is tried all the same, because OpenSSL can encrypt with it.
+    return open(passphrase).catch((error) => {
+      if (error.code !== 'WRONG_PASSPHRASE' || passphrase.length > 0) throw error;
+      throw new Failure(error.code, `The passphrase is empty. Give that of ${shown(path)}.`);
+    });
+  }
   try {
     return await about(path, async () => {
       const plain = await open().catch((error) => {
         if (error.code !== 'PASSPHRASE_REQUIRED') throw error;
       });
-      if (!plain) {
-        const given = await givenPassphrase(options);
-        return open(given ?? (await prompt(`Passphrase for ${shown(path)}: `))[0]);
-      }
+      if (!plain) return unlock();
       if (options.passphraseFile === undefined) return plain;
       if (plain.type === 'private') plain.dispose();
       throw usageError(`${shown(path)} is not encrypted. Leave out --passphrase-file.`);
