@@ -1,14 +1,20 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-const LONG = 'test/**/*.long.test.{js,ts}';
+/** A file's name gives its suite: *.full.test.js, *.long.test.js, or else the quick one. */
+const SLOW = ['full', 'long'];
+const filesOf = (suite: string) => `test/**/*.${suite}.test.js`;
 
 export default defineConfig(({ mode }) => ({
   test: {
-    include: [mode === 'long' ? LONG : 'test/**/*.test.{js,ts}'],
-    exclude: ['**/node_modules/**', ...(mode === 'long' ? [] : [LONG])],
+    include: [SLOW.includes(mode) ? filesOf(mode) : 'test/**/*.test.js'],
+    exclude: ['**/node_modules/**', ...SLOW.filter((suite) => suite !== mode).map(filesOf)],
     globalSetup: 'test/support/build.js',
-    testTimeout: mode === 'long' ? 3_600_000 : 120_000,
-    hookTimeout: mode === 'long' ? 600_000 : 120_000,
+    // Tests see the sources only through dist, which the setup builds again.
+    forceRerunTriggers: [`${import.meta.dirname}/ts/**`],
+    maxWorkers: availableParallelism(),
+    testTimeout: mode === 'long' ? 3_600_000 : 240_000,
+    hookTimeout: mode === 'long' ? 600_000 : 240_000,
     // Node itself loads dist, as it does for users.
     server: { deps: { external: [/\/dist\//] } },
   },

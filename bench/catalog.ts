@@ -3,9 +3,8 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Scheme, schemes } from 'lattice-signatures';
 import { paperSchemes } from 'lattice-signatures/paper';
-import { type Place, places } from '../native-bench/answers.ts';
 import manifest from '../package.json' with { type: 'json' };
-import { root } from '../scripts/modules.ts';
+import { type Place, places, root } from '../scripts/modules.ts';
 
 export interface Entry extends Place {
   scheme: Scheme;

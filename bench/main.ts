@@ -16,7 +16,7 @@ A SET is a name, or a part of one, such as ML-DSA. With none, every set is timed
                 with messages from 0 bytes to 1 GB; for the sets named, or else for \`schemes\`
   --slow        leave nothing out for the sets with keys over 10 MB; this takes many minutes
   --json        print the run as JSON (use npm run --silent)
-  --record      keep the run as bench/recorded.json, and rewrite docs/performance.md from it`;
+  --record      keep the run as bench/recorded.json, and rewrite docs/performance* from it`;
 
 const QUICK_MATRIX = 'GPV-Matrix-128-24';
 /** One set for each hash, since nothing else counts at that length. */

@@ -2,8 +2,8 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, type } from 'node:os';
 import { join } from 'node:path';
-import { compilerFor, missingFor, type NativeBackend, versionOf } from '../native-bench/compile.ts';
 import { root } from '../scripts/modules.ts';
+import { compilerFor, missingFor, type NativeBackend, versionOf } from '../scripts/native.ts';
 import { type Browser, type BrowserName, startBrowser } from './hosts/browser.ts';
 import { bundleGuests, nodeGuest } from './hosts/guests.ts';
 import { startServer } from './hosts/server.ts';

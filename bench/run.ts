@@ -1,5 +1,5 @@
 // One whole run: the classical schemes for scale, and then each set in turn.
-import { buildNative } from '../native-bench/compile.ts';
+import { buildNative, TIMING } from '../scripts/native.ts';
 import { bundleBytes } from './bundle-size.ts';
 import type { Entry } from './catalog.ts';
 import { openGuest } from './hosts/guests.ts';
@@ -63,7 +63,9 @@ async function profiles({ set, large }: Entry, rig: Rig, timings: Timings, secon
 async function compileAll(sets: Entry[], rig: Rig, onStep: (step: string) => void) {
   for (const { module } of sets) {
     onStep(`compiling ${module.name}`);
-    await Promise.all(rig.backends.map((backend) => buildNative(module, backend)));
+    await Promise.all(
+      rig.backends.map((backend) => buildNative(module, backend, { main: TIMING })),
+    );
   }
 }
 

@@ -8,7 +8,7 @@ int crypto_sign_keypair(unsigned char *pk, unsigned char *sk) {
   bool made = host_run(JOB_GENERATE) == DONE && host_run(JOB_EXPORT_PUBLIC) == DONE;
   lattice_wipe();
   if (!made) return -1;
-  memcpy(pk, set->encoded.bytes, CRYPTO_PUBLICKEYBYTES);
+  memcpy(pk, set->encoded_public.bytes, CRYPTO_PUBLICKEYBYTES);
   return 0;
 }
 
@@ -32,7 +32,7 @@ int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned cha
 int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned char *sm,
                      unsigned long long smlen, const unsigned char *pk) {
   if (smlen < CRYPTO_BYTES) return -1;
-  memcpy(set->encoded.bytes, pk, CRYPTO_PUBLICKEYBYTES);
+  memcpy(set->encoded_public.bytes, pk, CRYPTO_PUBLICKEYBYTES);
   if (host_run(JOB_IMPORT_PUBLIC) != DONE) return -1;
   host_digest(sm + CRYPTO_BYTES, smlen - CRYPTO_BYTES, 0);
   memcpy(set->signatures.bytes, sm, CRYPTO_BYTES);

@@ -5,10 +5,10 @@
 #ifndef LATTICE_EBATS_H
 #define LATTICE_EBATS_H
 
-#include "host.h"
+#include "../wasm-src/host/host.h"
 
 #define CRYPTO_SECRETKEYBYTES SEED_BYTES
-#define CRYPTO_PUBLICKEYBYTES (set->encoded.size)
+#define CRYPTO_PUBLICKEYBYTES (set->encoded_public.size)
 #define CRYPTO_BYTES (set->signatures.size)
 
 int crypto_sign_keypair(unsigned char *pk, unsigned char *sk);

@@ -2,7 +2,6 @@
 // its others. "OPERATION COUNT" gives "NANOSECONDS CYCLES" for that many. The first line of output
 // is the same for making one key, which can take seconds, and then the cycle counter's name.
 #include "cycles.h"
-#include "driver.h"
 #include "ebats.h"
 
 #include <inttypes.h>
@@ -106,7 +105,7 @@ static void prepare(uint32_t signatures) {
   public_key = allocate(CRYPTO_PUBLICKEYBYTES);
   output = allocate(CRYPTO_PUBLICKEYBYTES + signed_size);
   REQUIRE(host_run(JOB_EXPORT_PUBLIC) == DONE);
-  memcpy(public_key, set->encoded.bytes, CRYPTO_PUBLICKEYBYTES);
+  memcpy(public_key, set->encoded_public.bytes, CRYPTO_PUBLICKEYBYTES);
   for (size_t i = 0; i < signed_count; i++) {
     sign();
     memcpy(signed_messages + i * signed_size, output, CRYPTO_BYTES);
@@ -136,7 +135,14 @@ static void print_time(void (*call)(void), uint32_t count) {
   printf("%.0f %.0f", (double)wall * share, (double)cycles * (cycles_are_ours() ? 1 : share));
 }
 
-void serve_timings(uint32_t signatures) {
+static const char USAGE[] =
+    "Usage: PROGRAM SET SIGNATURES\n"
+    "SET counts from 0 among the module's records. Verifying goes round so\n"
+    "many signatures. Reads lines such as \"sign 1000\", and times each.\n";
+
+int main(int argc, char **argv) {
+  uint32_t signatures;
+  host_open_arguments(argc, argv, &signatures, 1, USAGE);
   const char *counter = cycles_open();
   char name[32];
   uint32_t count;
@@ -155,4 +161,5 @@ void serve_timings(uint32_t signatures) {
     print_time(OPERATIONS[which].call, count);
     putchar('\n');
   }
+  return 0;
 }

@@ -1,23 +1,63 @@
-// npm run build:wasm [-- MODULE...]: rebuilds ts/wasm, and records which sources each module is from.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { BACKENDS, type Backend, compile } from './emcc.ts';
-import { modulesNamed, root, sourceHash } from './modules.ts';
-import { emscriptenEnvironment } from './toolchain.ts';
+// npm run build:wasm [-- --all]: from the records and the C to all that is generated and committed:
+// wasm-src/sets, ts/wasm and ts/generated. Compiles the modules whose sources changed, or all.
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { hashOf, headerOf, type Module, modules, root } from './modules.ts';
+import { abiModule } from './wasm/abi.ts';
+import { BACKENDS, type Backend, compile } from './wasm/emcc.ts';
+import { parameterHeader } from './wasm/headers.ts';
+import { emscriptenEnvironment } from './wasm/toolchain.ts';
 
-const modules = modulesNamed(process.argv.slice(2));
-const env = emscriptenEnvironment();
-mkdirSync(join(root, 'build/wasm'), { recursive: true });
-for (const module of modules) {
-  const hash = sourceHash(join(root, 'wasm-src', module.source));
-  await Promise.all(
-    (Object.keys(BACKENDS) as Backend[]).map(async (backend) => {
-      // The linker writes the file's name into the module, so it is built under its final name.
-      const file = `${module.name}.${backend}.wasm`;
-      await compile(env, module, backend, join(root, 'build/wasm', file));
-      writeFileSync(join(root, 'ts/wasm', file), readFileSync(join(root, 'build/wasm', file)));
-    }),
-  );
-  writeFileSync(join(root, 'ts/wasm', `${module.name}.sources.sha256`), `${hash}\n`);
+const FOLDERS = ['wasm-src/sets', 'ts/wasm', 'ts/generated/modules'];
+const wanted = new Set([join(root, 'ts/wasm/wasm.d.ts')]);
+
+function write(file: string, contents: string | Uint8Array): void {
+  const path = join(root, file);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, contents);
+  wanted.add(path);
+}
+
+async function buildModule(module: Module, again: boolean): Promise<void> {
+  const stamp = `ts/wasm/${module.name}.sources.sha256`;
+  const backends = Object.keys(BACKENDS) as Backend[];
+  const files = [...backends.map((backend) => `ts/wasm/${module.name}.${backend}.wasm`), stamp];
+  for (const file of files) wanted.add(join(root, file));
+  const hash = `${hashOf(module)}\n`;
+  const built = files.every((file) => existsSync(join(root, file)));
+  if (!again && built && readFileSync(join(root, stamp), 'utf8').trim() === hash.trim()) return;
+
+  const env = emscriptenEnvironment();
+  const [checked, ...shipped] = await Promise.all([
+    compile(env, module, 'simd', ['-DLATTICE_DEBUG']),
+    ...backends.map((backend) => compile(env, module, backend)),
+  ]);
+  (await import('./wasm/trial.ts')).trial(module, checked);
+  for (const [i, contents] of [...shipped, hash].entries()) write(files[i], contents);
   console.log(`built ${module.name}`);
+}
+
+async function main(): Promise<void> {
+  const { all = false } = parseArgs({ options: { all: { type: 'boolean' } } }).values;
+  // Every record is checked before anything is written.
+  const headers = modules.map(parameterHeader);
+  for (const [i, { name }] of modules.entries()) write(`wasm-src/${headerOf(name)}`, headers[i]);
+  // What runs wasm from here on imports this file, and so is loaded after it is written.
+  write('ts/generated/abi.ts', abiModule());
+  for (const module of modules) await buildModule(module, all);
+  const { generatedSchemes } = await import('./wasm/schemes.ts');
+  for (const [file, text] of generatedSchemes()) write(file, text);
+
+  for (const folder of FOLDERS) {
+    const paths = readdirSync(join(root, folder)).map((name) => join(root, folder, name));
+    for (const path of paths) if (!wanted.has(path)) rmSync(path);
+  }
+}
+
+try {
+  await main();
+} catch (error) {
+  console.error((error as Error).message);
+  process.exitCode = 1;
 }

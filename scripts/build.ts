@@ -5,7 +5,7 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync
 import { dirname, join, relative } from 'node:path';
 import { parseArgs } from 'node:util';
 import { bundle, type Files } from './packaging/bundle.ts';
-import { makeConstants } from './packaging/constants.ts';
+import { constantFiles } from './packaging/constants.ts';
 
 const { values } = parseArgs({ options: { prune: { type: 'boolean' } } });
 const scratch = join('build', `dist-${randomUUID()}`);
@@ -24,7 +24,7 @@ function declarations(): Files {
 
 /** By renaming, and entry points last, so that a program that is running sees only whole builds. */
 function install(files: Files): void {
-  const isChunk = (name: string) => Number(/-[0-9A-Z]{8}\.\w+$/.test(name));
+  const isChunk = (name: string) => Number(/-[0-9a-f]{8}\.\w+$/.test(name));
   for (const [name, contents] of [...files].sort(([a], [b]) => isChunk(b) - isChunk(a))) {
     const staged = join(scratch, 'staged');
     const path = join('dist', name);
@@ -38,8 +38,7 @@ function install(files: Files): void {
 
 mkdirSync(scratch, { recursive: true });
 try {
-  const constants = await makeConstants();
-  install(new Map([...constants.files, ...declarations(), ...(await bundle(constants.define))]));
+  install(new Map([...constantFiles(), ...declarations(), ...(await bundle())]));
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

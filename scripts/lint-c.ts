@@ -8,7 +8,9 @@ const run = (tool: string, args: string[]) =>
 const files = execFileSync('git', ['ls-files', '*.c', '*.h'], { cwd: root, encoding: 'utf8' });
 run('clang-format', ['--dry-run', '--Werror', ...files.trim().split('\n')]);
 
-for (const module of modules.filter(({ only }) => !only)) {
+for (const module of modules.filter(
+  (module) => module === modules.find(({ source }) => source === module.source),
+)) {
   const flags = [...commonFlags(module), '-DLATTICE_SCALAR', '-DLATTICE_DEBUG', '-Wall', '-Wextra'];
   run('clang-tidy', ['--quiet', `wasm-src/${module.source}`, '--', ...flags]);
 }

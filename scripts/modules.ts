@@ -1,23 +1,47 @@
-// The modules of wasm-src/modules.json, and what every build of them has in common.
+// The modules that the records make, and what every build of them has in common.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import type { SetRecord } from '../sets/record.ts';
+import { RECORDS } from '../sets/records.ts';
 
-export interface Module {
-  name: string;
-  /** The one C file, under wasm-src. */
+/** What a compiler needs. */
+export interface Unit {
+  /** The one C file, from wasm-src. */
   source: string;
-  /** Its column in the parameter table, if it is compiled for one set. */
-  only?: number;
+  /** The module whose parameters it takes, if any. */
+  name?: string;
+}
+
+export interface Module extends Unit {
+  name: string;
+  records: SetRecord[];
+  /** Their names. */
   sets: string[];
+}
+
+/** Where a set is. */
+export interface Place {
+  set: string;
+  record: SetRecord;
+  module: Module;
+  index: number;
 }
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
-export const modules: Module[] = Object.entries<Omit<Module, 'name'>>(
-  JSON.parse(readFileSync(join(root, 'wasm-src/modules.json'), 'utf8')),
-).map(([name, module]) => ({ name, ...module }));
+const moduleNameOf = ({ name, scheme }: SetRecord) => scheme.module ?? `${name}`.toLowerCase();
+
+export const modules: Module[] = [...new Set(RECORDS.map(moduleNameOf))].map((name) => {
+  const records = RECORDS.filter((record) => moduleNameOf(record) === name);
+  const source = `schemes/${records[0].scheme.source}`;
+  return { name, source, records, sets: records.map((record) => record.name) };
+});
+
+export const places: Place[] = modules.flatMap((module) =>
+  module.records.map((record, index) => ({ set: record.name, record, module, index })),
+);
 
 /** All of them, if none is named. */
 export function modulesNamed(names: string[]): Module[] {
@@ -27,8 +51,13 @@ export function modulesNamed(names: string[]): Module[] {
   return modules.filter(({ name }) => names.length === 0 || names.includes(name));
 }
 
+const inC = (name: string) => name.replaceAll('-', '_');
+
+/** A module's parameters, from wasm-src. */
+export const headerOf = (name: string) => `sets/${inC(name)}.h`;
+
 /** Flags for any compiler. Vectors and unrolling are explicit, and each floating-point step rounds alike. */
-export function commonFlags({ only }: Pick<Module, 'only'>): string[] {
+export function commonFlags({ name }: Partial<Unit>): string[] {
   return [
     '-std=gnu11',
     '-ffp-contract=off',
@@ -36,20 +65,24 @@ export function commonFlags({ only }: Pick<Module, 'only'>): string[] {
     '-fno-unroll-loops',
     '-fno-tree-vectorize',
     '-fno-tree-slp-vectorize',
-    ...(only === undefined ? [] : [`-DONLY_SET=${only}`]),
+    ...(name === undefined ? [] : [`-DSET=${inC(name)}`]),
   ];
 }
 
-/** A hash of a C file and of every project file that it includes. */
-export function sourceHash(file: string): string {
+/** A hash of a C file, of every project file that it includes, and of its module's parameters. */
+export function sourceHash(file: string, name?: string): string {
   const hash = createHash('sha256');
   const files = new Set([file]);
   for (const path of files) {
     const text = readFileSync(path, 'utf8').replaceAll('\r\n', '\n');
     hash.update(`${relative(root, path).replaceAll('\\', '/')}\0${text}\0`);
-    for (const [, name = ''] of text.matchAll(/^#include "(.+)"/gm)) {
-      files.add(join(dirname(path), name));
+    for (const [, included = ''] of text.matchAll(/^#include "(.+)"/gm)) {
+      files.add(join(dirname(path), included));
     }
+    if (name && text.includes('#include SET_PATH')) files.add(join(path, '../..', headerOf(name)));
   }
   return hash.digest('hex');
 }
+
+export const hashOf = ({ source, name }: Module) =>
+  sourceHash(join(root, 'wasm-src', source), name);

@@ -1,10 +1,18 @@
-// npm start [-- [--all] [FILE]]: a key, a signature and a refusal with each of `schemes`.
+// npm start [-- [--all] [FILE]]: a key, a signature and a refusal with each of `schemes`, and with
+// any set of your own.
 import { createReadStream, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { gpvMatrix1024, type KeyPair, type Scheme, schemes } from 'lattice-signatures';
+import { type KeyPair, type Scheme, schemes } from 'lattice-signatures';
+import { paperSchemes } from 'lattice-signatures/paper';
+import { RECORDS } from '../sets/records.ts';
 
 const USAGE = 'Usage: npm start -- [--all] [FILE]';
+const EVERY: Record<string, Scheme> = { ...schemes, ...paperSchemes };
+const SHOWN = RECORDS.filter(({ main, paper }) => main || !paper).map(({ name }) => name);
+const NAME_WIDTH = Math.max(...SHOWN.map((name) => name.length));
+/** Larger keys take seconds to make. */
+const QUICK_KEY_BYTES = 1e7;
 const TEXT = 'Post-quantum signatures, in three lines.';
 
 /** How the message is signed and checked. With `changed`, one byte is added to it first. */
@@ -63,7 +71,9 @@ const COLUMNS = [
 ];
 
 function printRow([name, ...cells]: string[]): void {
-  console.log(name.padEnd(18) + cells.map((cell, i) => cell.padStart(i ? 11 : 14)).join(''));
+  console.log(
+    name.padEnd(NAME_WIDTH) + cells.map((cell, i) => cell.padStart(i ? 11 : 14)).join(''),
+  );
 }
 
 async function show(scheme: Scheme, subject: Subject): Promise<KeyPair> {
@@ -92,8 +102,14 @@ async function main(): Promise<void> {
   console.log(`Signing ${subject.title}\n`);
   printRow(COLUMNS);
   const backends = new Set<string>();
-  for (const scheme of Object.values(schemes)) {
-    if (scheme === gpvMatrix1024 && !values.all) continue;
+  const slow: string[] = [];
+  for (const name of SHOWN) {
+    const scheme = EVERY[name];
+    if (!scheme) throw new Error(`${name} is not built yet. Run: npm run build:wasm`);
+    if (scheme.sizes.publicKey > QUICK_KEY_BYTES && !values.all) {
+      slow.push(name);
+      continue;
+    }
     const { privateKey } = await show(scheme, subject);
     backends.add(privateKey.backend === 'simd' ? 'SIMD128' : 'scalar');
     privateKey.dispose();
@@ -101,10 +117,9 @@ async function main(): Promise<void> {
   console.log(
     `\nRan on WebAssembly, ${[...backends].join(' and ')}. For careful times: npm run bench`,
   );
-  if (values.all) return;
-  console.log(
-    `${gpvMatrix1024.name} takes seconds to make a key, so it runs only with: npm start -- --all`,
-  );
+  for (const name of slow) {
+    console.log(`${name} takes seconds to make a key, so it runs only with: npm start -- --all`);
+  }
 }
 
 try {

@@ -1,15 +1,23 @@
 export type { AkpJwk } from './key-files/write.ts';
-export type { Exported, KeyFormat } from './keys/export.ts';
-export type { ImportOptions, KeyData } from './keys/import.ts';
-export type { KeyPair, PrivateKey, PublicKey } from './keys/keys.ts';
-export type { BatchItem, SignOptions, VerifyOptions } from './keys/options.ts';
-export type { GenerateOptions, Scheme } from './keys/scheme.ts';
-export type { StreamSource } from './keys/stream.ts';
+export type { KeyPair, PrivateKey, PublicKey, Scheme } from './keys/keys.ts';
+export type {
+  Backend,
+  BatchItem,
+  Exported,
+  GenerateOptions,
+  ImportOptions,
+  KeyData,
+  KeyFormat,
+  Security,
+  SignOptions,
+  Sizes,
+  StreamSource,
+  VerifyOptions,
+} from './keys/types.ts';
 export type { Bytes, Message } from './runtime/arguments.ts';
 export type { Configuration } from './runtime/config.ts';
 export { configure } from './runtime/configure.ts';
 export { type ErrorCode, LatticeError } from './runtime/errors.ts';
-export type { Backend, Security, Sizes } from './runtime/row.ts';
 export type { ConstantSource, Progress, TaskOptions } from './runtime/task.ts';
 export { importKey, schemes } from './schemes/all.ts';
 export * from './schemes/bai-galbraith.ts';

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import { join } from 'node:path';
-import { versionOf } from '../../native-bench/compile.ts';
+import { versionOf } from '../../scripts/native.ts';
 import type { Reply, Request, Service } from '../guest/service.ts';
 import { guestOver } from './guests.ts';
 import type { Server } from './server.ts';

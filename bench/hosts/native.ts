@@ -1,9 +1,11 @@
-// native-bench's driver as a runner. It is timed only after it has given its known answer.
+// native-bench's program as a runner. A build is timed only once it gives the same bytes as the wasm.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { nativeAnswer, type Place, storedAnswers } from '../../native-bench/answers.ts';
-import { buildNative, type NativeBackend } from '../../native-bench/compile.ts';
+import { type Place, places } from '../../scripts/modules.ts';
+import { buildNative, type NativeBackend, TIMING } from '../../scripts/native.ts';
+import { shippedInstance } from '../../scripts/wasm/schemes.ts';
+import { nativeAnswer, wasmAnswer } from '../../test/known-answers/answers.ts';
 import type { Call } from '../record.ts';
 import type { Sample } from '../rounds.ts';
 import type { Runner } from './guests.ts';
@@ -13,15 +15,15 @@ const CALLS: Call[] = [
   ...(['keygenBytes', 'signBytes', 'verifyBytes'] as const),
 ];
 
+const CHECKED = { keys: 1, signatures: 4 };
+
 /** The largest sets take as long to check as to time, so their module's first set stands in. */
-export async function checkNative(place: Place, backend: NativeBackend): Promise<void> {
-  const answers = storedAnswers();
-  const { module } = place;
-  const checked = answers[place.set]?.full ? place : { set: module.sets[0], module, index: 0 };
-  const known = answers[checked.set]?.quick;
-  const program = await buildNative(module, backend);
-  if (known && (await nativeAnswer(checked, program, known)) === known.sha256) return;
-  throw new Error(`The native ${backend} build of ${checked.set} does not give its known answer.`);
+async function checkNative(place: Place, backend: NativeBackend): Promise<void> {
+  const large = shippedInstance(place).layout.encodedPublic.length > 1e7;
+  const checked = (large && places.find(({ module }) => module === place.module)) || place;
+  const expected = await wasmAnswer(checked, 'simd', CHECKED);
+  if ((await nativeAnswer(checked, backend, CHECKED)) === expected) return;
+  throw new Error(`The native ${backend} build of ${checked.set} does not give the wasm's answer.`);
 }
 
 function sampleOf([nanoseconds, cycles]: string[]): Sample {
@@ -34,10 +36,10 @@ export async function openNative(
   backend: NativeBackend,
   ring: number,
 ): Promise<Runner & { counter: string }> {
-  const { path, emulated } = await buildNative(place.module, backend);
+  const { path, emulated } = await buildNative(place.module, backend, { main: TIMING });
   if (emulated) throw new Error('An emulated time is not a speed.');
   await checkNative(place, backend);
-  const child = spawn(path, [`${place.index}`, 'time', `${ring}`], {
+  const child = spawn(path, [`${place.index}`, `${ring}`], {
     stdio: ['pipe', 'pipe', 'inherit'],
   });
   const ended = once(child, 'exit');

@@ -1,8 +1,8 @@
 // The JavaScript of dist. Libraries that run in browsers are bundled, so that dist also works
 // straight from a static server and in workers, where import maps do not apply.
 import { readdirSync, readFileSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
-import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { basename, dirname, join, resolve } from 'node:path';
+import { type BuildOptions, build, type Plugin } from 'rolldown';
 import manifest from '../../package.json' with { type: 'json' };
 
 /** Contents by path under dist. */
@@ -26,91 +26,109 @@ const ENTRIES = {
   'pool-node': 'ts/pool/node.ts',
 };
 
+const CORE = 'core';
+const SHARED = {
+  platform: 'neutral',
+  resolve: { mainFields: ['module', 'main'] },
+  write: false,
+  onLog(level, log, handle) {
+    handle(level === 'warn' ? 'error' : level, log);
+  },
+} satisfies BuildOptions;
+const TARGET = 'es2022';
+
 /** The modules that every scheme needs at once. */
 async function coreModules(): Promise<string[]> {
+  const found: string[] = [];
   const eagerOnly: Plugin = {
     name: 'eager-only',
-    setup: (builder) =>
-      builder.onResolve({ filter: /./ }, ({ kind }) =>
-        kind === 'dynamic-import' ? { external: true } : undefined,
-      ),
+    resolveDynamicImport: () => false,
+    moduleParsed: ({ id }) => void found.push(id),
   };
-  const { metafile } = await build({
-    entryPoints: ['ts/keys/scheme.ts', 'ts/schemes/oid.ts'],
-    outdir: 'dist',
-    bundle: true,
+  await build({
+    ...SHARED,
+    input: ['ts/engine/scheme.ts', 'ts/keys/seeded.ts'],
     plugins: [eagerOnly],
-    metafile: true,
-    write: false,
   });
-  return Object.keys(metafile.inputs).map((input) => resolve(input));
+  return found.filter((id) => id.endsWith('.ts')).sort();
 }
 
 /**
  * Makes one file of the core and one of each entry point, which the rest import by name. Left to
- * itself, esbuild cuts them into ten chunks, and each is a wait before the first signature.
+ * itself, a bundler cuts them into ten chunks, and each is a wait before the first signature.
  */
 function linkFiles(entries: Record<string, string>, core: string[]): Plugin {
   const names = new Map(Object.entries(entries).map(([name, file]) => [resolve(file), name]));
-  for (const file of core) names.set(file, 'core');
+  for (const file of [...core, CORE]) names.set(file, CORE);
   return {
     name: 'link-files',
-    setup(builder) {
-      builder.onResolve({ filter: /^core$/ }, () => ({ path: 'core', namespace: 'core' }));
-      builder.onLoad({ filter: /./, namespace: 'core' }, () => ({
-        contents: core.map((file) => `export * from ${JSON.stringify(file)};`).join('\n'),
-        resolveDir: '.',
-      }));
-      builder.onResolve({ filter: /^(\.|lattice-signatures)/, namespace: 'file' }, (request) => {
-        const { path, resolveDir, importer, kind } = request;
-        const name = path.startsWith('.')
-          ? names.get(resolve(resolveDir, path.replace(/\.js$/, '.ts')))
-          : (path.split('/')[1] ?? 'index');
-        if (!name || kind === 'entry-point' || name === names.get(importer)) return undefined;
-        return { path: `./${name}.js`, external: true, sideEffects: false };
-      });
+    load: (id) =>
+      id === CORE ? core.map((file) => `export * from ${JSON.stringify(file)};`).join('\n') : null,
+    resolveId(path, importer) {
+      if (path === CORE) return CORE;
+      if (!importer || !/^(\.|lattice-signatures)/.test(path)) return null;
+      const name = path.startsWith('.')
+        ? names.get(resolve(dirname(importer), path))
+        : (path.split('/')[1] ?? 'index');
+      if (!name || name === names.get(importer)) return null;
+      return { id: `./${name}.js`, external: true, moduleSideEffects: false };
     },
   };
 }
 
-async function bundleOne(folder: string, entries: Record<string, string>, options: BuildOptions) {
-  const { outputFiles, metafile } = await build({
-    entryPoints: { core: 'core', ...entries },
-    outdir: join('dist', folder),
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    platform: 'neutral',
-    mainFields: ['module', 'main'],
-    target: 'es2022',
-    minifySyntax: true,
-    external: ['node:*', ...Object.keys(manifest.dependencies)],
-    plugins: [linkFiles(entries, await coreModules())],
-    ...options,
-    metafile: true,
-    write: false,
+/** An imported .wasm file becomes its hex. See ts/engine/load.ts. */
+const wasmAsHex: Plugin = {
+  name: 'wasm-as-hex',
+  load: (id) =>
+    id.endsWith('.wasm')
+      ? { code: `export default "${readFileSync(id, 'hex')}";`, moduleType: 'js' }
+      : null,
+};
+
+/** workerd compiles no bytes at run time, so there the wasm stays in files of its own. */
+const wasmAsFile: Plugin = {
+  name: 'wasm-as-file',
+  resolveDynamicImport(path, importer = '') {
+    if (!path.endsWith('.wasm')) return null;
+    const source = readFileSync(resolve(dirname(importer), path));
+    this.emitFile({ type: 'asset', fileName: basename(path), source });
+    return { id: `./${basename(path)}`, external: true };
+  },
+};
+
+async function bundleOne(
+  folder: string,
+  entries: Record<string, string>,
+  wasm: Plugin,
+  define: Record<string, string> = {},
+) {
+  const { output } = await build({
+    ...SHARED,
+    input: { [CORE]: CORE, ...entries },
+    external: [/^node:/, ...Object.keys(manifest.dependencies)],
+    makeAbsoluteExternalsRelative: false,
+    plugins: [linkFiles(entries, await coreModules()), wasm],
+    transform: { target: TARGET, define },
+    // No module has side effects, so one that is imported for none of its names is a needless wait.
+    treeshake: { moduleSideEffects: false },
+    experimental: { attachDebugInfo: 'none' },
+    output: { hashCharacters: 'hex', comments: { jsdoc: false } },
   });
-  const files: Files = new Map();
-  for (const file of outputFiles) {
-    const name = relative('dist', file.path);
-    // No chunk has side effects, so one that is imported for none of its names is a needless wait.
-    const trim = () => file.text.replace(/^import "\.\/chunk-\w+\.js";\n/gm, '');
-    files.set(name, name.endsWith('.js') ? trim() : file.contents);
-  }
-  return { files, inputs: Object.keys(metafile.inputs) };
+  const files: Files = new Map(
+    output.map((file) => [join(folder, file.fileName), 'code' in file ? file.code : file.source]),
+  );
+  return { files, inputs: output.flatMap((file) => ('moduleIds' in file ? file.moduleIds : [])) };
 }
 
 /** A pool's worker, as one script that imports nothing. */
-async function workerScript(file: string): Promise<string> {
-  const { outputFiles } = await build({
-    entryPoints: [file],
-    bundle: true,
-    format: 'iife',
-    target: 'es2022',
-    minify: true,
-    write: false,
+async function workerScript(input: string): Promise<string> {
+  const { output } = await build({
+    ...SHARED,
+    input,
+    transform: { target: TARGET },
+    output: { format: 'iife', minify: true },
   });
-  return outputFiles[0].text;
+  return output[0].code;
 }
 
 /** The licences of the libraries that were bundled. */
@@ -124,20 +142,17 @@ function notices(inputs: string[]): string {
     if (!licence) throw new Error(`${name} is bundled, but has no licence file to pass on`);
     return `=== ${name} ${version} ===\n\n${readFileSync(join(folder, licence), 'utf8')}`;
   };
-  return [...new Set(folders)].sort().map(notice).join('\n');
+  return [...new Set(folders.sort().map(notice))].join('\n');
 }
 
-export async function bundle(constants: Record<string, string>): Promise<Files> {
+export async function bundle(): Promise<Files> {
   const webWorker = await workerScript('ts/pool/web-worker.ts');
-  const define = {
-    ...constants,
-    WEB_WORKER_SCRIPT: JSON.stringify(webWorker),
-    NODE_WORKER_SCRIPT: JSON.stringify(await workerScript('ts/pool/node-worker.ts')),
-  };
   const [main, workerd] = await Promise.all([
-    bundleOne('.', ENTRIES, { define, loader: { '.wasm': 'base64' } }),
-    // workerd compiles no bytes at run time, so there the wasm stays in modules of its own.
-    bundleOne('workerd', PORTABLE_ENTRIES, { define, loader: { '.wasm': 'copy' } }),
+    bundleOne('.', ENTRIES, wasmAsHex, {
+      WEB_WORKER_SCRIPT: JSON.stringify(webWorker),
+      NODE_WORKER_SCRIPT: JSON.stringify(await workerScript('ts/pool/node-worker.ts')),
+    }),
+    bundleOne('workerd', PORTABLE_ENTRIES, wasmAsFile),
   ]);
   const files: Files = new Map([...main.files, ...workerd.files]);
   return files.set('pool-worker.js', webWorker).set('THIRD-PARTY.txt', notices(main.inputs));

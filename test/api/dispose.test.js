@@ -1,20 +1,14 @@
 import { configure } from 'lattice-signatures';
 import { describe, expect, it } from 'vitest';
+import { readLayout } from '../../ts/engine/binding.ts';
 import { watchInstances } from '../support/instances.js';
 import { everySet, failure, patterned, sampleSets } from '../support/sets.js';
 
 const watcher = watchInstances();
-const layouts = new Map();
-watcher.alter = (exports) => ({
-  setup: (set) => layouts.set(exports, exports.setup(set)).get(exports),
-});
 
 const memoryOf = (exports) => Buffer.from(exports.memory.buffer);
 
-function privateRegion(exports) {
-  const [address, size] = new Uint32Array(exports.memory.buffer, layouts.get(exports) + 72, 2);
-  return memoryOf(exports).subarray(address, address + size);
-}
+const privateRegion = (exports) => readLayout(exports).privateKey;
 
 /** Up to 64 windows of `secret`, each too varied to turn up by chance. */
 function samples(secret) {

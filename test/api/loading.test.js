@@ -1,6 +1,7 @@
 // Hosts that differ from the usual. Each case has a process of its own, since loading happens once.
 import { configure, glp1024 } from 'lattice-signatures';
 import { describe, expect, it } from 'vitest';
+import { ERROR_ATTEMPTS, ERROR_MEMORY, ERROR_VECTORS } from '../../ts/generated/abi.ts';
 import { inNode } from '../support/process.js';
 import { isDeterministic, sampleSets, seedOf } from '../support/sets.js';
 
@@ -23,44 +24,48 @@ describe.each(sampleSets)('$name', (scheme) => {
 
 /** Makes a key twice on a host with the given fault, and tells what came of each try. */
 const onHost = (fault) =>
-  inNode(async (fault) => {
-    const { watchInstances } = await load('./test/support/instances.js');
-    const watcher = watchInstances();
-    const once = (object, name, standIn) => {
-      const real = object[name];
-      object[name] = () => {
-        object[name] = real;
-        return standIn();
+  inNode(
+    async ([fault, abi]) => {
+      const { watchInstances } = await load('./test/support/instances.js');
+      const watcher = watchInstances();
+      const once = (object, name, standIn) => {
+        const real = object[name];
+        object[name] = () => {
+          object[name] = real;
+          return standIn();
+        };
       };
-    };
-    const raise = (error) => () => {
-      throw error;
-    };
-    const first = (standIns) => () => (watcher.instances.length === 1 ? standIns : {});
-    const faults = {
-      none() {},
-      'no SIMD': () => once(WebAssembly, 'validate', () => false),
-      'wrong SIMD': () => (watcher.alter = first({ self_test: () => 0 })),
-      'all wrong': () => (watcher.alter = () => ({ self_test: () => 0 })),
-      'setup refused': () => (watcher.alter = first({ setup: () => 0 })),
-      'no address space': () => once(WebAssembly, 'instantiate', raise(new RangeError('memory'))),
-      'compile refused': () => once(WebAssembly, 'compile', raise(new WebAssembly.CompileError())),
-      'no randomness': () => once(crypto, 'getRandomValues', raise(new Error('none'))),
-      'attempts run out': () => (watcher.alter = () => ({ sign: () => -4 })),
-    };
-    faults[fault]();
-    const { glp1024 } = await load('lattice-signatures');
-    const outcomes = [];
-    for (let i = 0; i < 2; i++) {
-      try {
-        const { privateKey, publicKey } = await glp1024.generateKeyPair();
-        outcomes.push(publicKey.verify(privateKey.sign('a'), 'a') && publicKey.backend);
-      } catch (error) {
-        outcomes.push(error.code);
+      const raise = (error) => () => {
+        throw error;
+      };
+      const first = (standIns) => () => (watcher.instances.length === 1 ? standIns : {});
+      const faults = {
+        none() {},
+        'no SIMD': () => once(WebAssembly, 'validate', () => false),
+        'wrong SIMD': () => (watcher.alter = first({ setup: () => abi.ERROR_VECTORS })),
+        'all wrong': () => (watcher.alter = () => ({ setup: () => abi.ERROR_VECTORS })),
+        'setup refused': () => (watcher.alter = first({ setup: () => abi.ERROR_MEMORY })),
+        'no address space': () => once(WebAssembly, 'instantiate', raise(new RangeError('memory'))),
+        'compile refused': () =>
+          once(WebAssembly, 'compile', raise(new WebAssembly.CompileError())),
+        'no randomness': () => once(crypto, 'getRandomValues', raise(new Error('none'))),
+        'attempts run out': () => (watcher.alter = () => ({ sign: () => abi.ERROR_ATTEMPTS })),
+      };
+      faults[fault]();
+      const { glp1024 } = await load('lattice-signatures');
+      const outcomes = [];
+      for (let i = 0; i < 2; i++) {
+        try {
+          const { privateKey, publicKey } = await glp1024.generateKeyPair();
+          outcomes.push(publicKey.verify(privateKey.sign('a'), 'a') && publicKey.backend);
+        } catch (error) {
+          outcomes.push(error.code);
+        }
       }
-    }
-    return [...outcomes, watcher.instances.length];
-  }, fault);
+      return [...outcomes, watcher.instances.length];
+    },
+    [fault, { ERROR_VECTORS, ERROR_MEMORY, ERROR_ATTEMPTS }],
+  );
 
 it.each([
   ['none', ['simd', 'simd', 1]],

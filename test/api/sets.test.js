@@ -1,27 +1,24 @@
-import { readFileSync } from 'node:fs';
 import { importKey, schemes } from 'lattice-signatures';
 import { inspectSigning, paperSchemes } from 'lattice-signatures/paper';
 import { describe, expect, it } from 'vitest';
+import { places } from '../../scripts/modules.ts';
+import { shippedInstance } from '../../scripts/wasm/schemes.ts';
 import { everySet, failure, isDeterministic, sampleSets, seedOf } from '../support/sets.js';
 
-const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url));
-const modules = JSON.parse(read('wasm-src/modules.json'));
-const places = Object.entries(modules).flatMap(([module, { sets }]) =>
-  sets.map((name, index) => ({ module, name, index })),
-);
-
-describe('the table of sets', () => {
-  it('has a row for each set of each module', () => {
-    expect(Object.keys(everySet).sort()).toEqual(places.map(({ name }) => name).sort());
+describe('the records', () => {
+  it('are the sets of the package, and those marked as main are `schemes`', () => {
+    const names = (list) => list.map(({ set }) => set);
+    expect(Object.keys(everySet).sort()).toEqual(names(places).sort());
+    expect(Object.keys(schemes)).toEqual(names(places.filter(({ record }) => record.main)));
   });
 
-  it.each(places)('has the sizes of the wasm for $name', ({ module, name, index }) => {
-    const compiled = new WebAssembly.Module(read(`ts/wasm/${module}.simd.wasm`));
-    const { exports } = new WebAssembly.Instance(compiled, { host: { fetch() {} } });
-    const address = exports.setup(index);
-    const words = new Uint32Array(exports.memory.buffer, address, 28);
-    expect(Buffer.from(exports.memory.buffer, words[0], words[1]).toString()).toBe(name);
-    expect(everySet[name].sizes).toEqual({ publicKey: words[13], signature: words[11] });
+  it.each(places)('give the name and the sizes of the wasm for $set', (place) => {
+    const { name, encodedPublic, signatures } = shippedInstance(place).layout;
+    expect(Buffer.from(name).toString()).toBe(place.set);
+    expect(everySet[place.set].sizes).toEqual({
+      publicKey: encodedPublic.length,
+      signature: signatures.length,
+    });
   });
 
   it('keeps sets that are weaker than ML-DSA-44 out of `schemes`', () => {

@@ -1,5 +1,5 @@
 // One fault of each kind that the sanitized build must stop at.
-#include "../../native-bench/host.h"
+#include "../../wasm-src/host/host.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 // What the other files here leave out for its time.
 import { describe, expect, it } from 'vitest';
-import { wasmAnswer } from '../../native-bench/answers.ts';
-import { SANITIZE } from '../../native-bench/compile.ts';
+import { SANITIZE } from '../../scripts/native.ts';
+import { nativeAnswer, wasmAnswer } from '../known-answers/answers.ts';
 import { describeNeeding } from '../support/needs.js';
-import { canBuild, hostBackend, largest, native, others, sets } from './support.js';
+import { canBuild, hostBackend, largest, others, sets } from './support.js';
 
 describe('wasm scalar gives the known answer', () => {
   it.each(largest)('$set', async (set) => {
@@ -20,7 +20,7 @@ for (const [title, backend, list, flags] of [
   describeNeeding([canBuild(backend)], `${title} gives the known answer`, () => {
     it.each(list)('$set', async (set) => {
       const known = set.full ?? set.quick;
-      expect(await native(set, backend, known, flags)).toBe(known.sha256);
+      expect(await nativeAnswer(set, backend, known, flags)).toBe(known.sha256);
     });
   });
 }

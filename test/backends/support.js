@@ -1,5 +1,6 @@
-import { nativeAnswer, places, storedAnswers } from '../../native-bench/answers.ts';
-import { buildNative, missingFor } from '../../native-bench/compile.ts';
+import { places } from '../../scripts/modules.ts';
+import { missingFor } from '../../scripts/native.ts';
+import { storedAnswers } from '../known-answers/answers.ts';
 import { condition } from '../support/needs.js';
 
 const answers = storedAnswers();
@@ -15,7 +16,3 @@ export const canBuild = (backend) => condition(!missingFor(backend), missingFor(
 
 /** The vector backend that this processor runs itself. */
 export const hostBackend = process.arch === 'arm64' ? 'neon' : 'avx2';
-
-export async function native(set, backend, counts, flags) {
-  return nativeAnswer(set, await buildNative(set.module, backend, { flags }), counts);
-}

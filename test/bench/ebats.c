@@ -1,6 +1,6 @@
 // Uses the eBATS calls as a benchmark harness would, and prints: seed, public key, signed message.
 #include "../../native-bench/ebats.h"
-#include "../../native-bench/driver.h"
+#include "../../wasm-src/host/host.h"
 
 static void print(const uint8_t *bytes, size_t size) {
   for (size_t i = 0; i < size; i++) printf("%02x", bytes[i]);

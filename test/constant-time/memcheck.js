@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { buildNative, missingFor } from '../../native-bench/compile.ts';
 import { sourceHash } from '../../scripts/modules.ts';
+import { buildNative, missingFor } from '../../scripts/native.ts';
 import { condition, describeNeeding, tool } from '../support/needs.js';
 import { run } from '../support/process.js';
 import { moduleOf } from './shipped.js';

@@ -1,6 +1,6 @@
 // Takes one key through its life with every secret marked undefined, so that Valgrind's memcheck
 // reports each branch and address that depends on one. Usage: valgrind PROGRAM SET SIGNATURES
-#include "../../native-bench/driver.h"
+#include "../../wasm-src/host/host.h"
 
 #include <valgrind/memcheck.h>
 
@@ -33,19 +33,20 @@ static void sign(uint8_t message, bool hedged) {
 }
 
 static void import_expanded(void) {
-  REQUIRE(host_run(JOB_EXPORT_EXPANDED) == DONE);
-  size_t size = set->expanded.size;
-  uint8_t *honest = memcpy(allocate(size), set->expanded.bytes, size);
+  REQUIRE(host_run(JOB_EXPORT_PRIVATE) == DONE);
+  size_t size = set->encoded_private.size;
+  uint8_t *honest = memcpy(allocate(size), set->encoded_private.bytes, size);
   const struct {
     size_t at;
-    int32_t status;
-  } damage[] = {{128, ERROR_KEY_RANGE}, {size - 1, ERROR_KEY_T0}, {64, ERROR_KEY_TR}, {0, DONE}};
+    const char *reason;
+  } damage[] = {{128, "out of range"}, {size - 1, "its t0"}, {64, "its tr"}, {0, NULL}};
   for (size_t i = 0; i < sizeof damage / sizeof *damage; i++) {
-    uint8_t *bytes = memcpy(set->expanded.bytes, honest, size);
+    uint8_t *bytes = memcpy(set->encoded_private.bytes, honest, size);
     size_t at = damage[i].at;
-    if (at) bytes[at] = damage[i].status == ERROR_KEY_RANGE ? 0xff : (uint8_t)~bytes[at];
-    make_secret(set->expanded);
-    REQUIRE(host_run(JOB_IMPORT_EXPANDED) == damage[i].status);
+    if (at) bytes[at] = i == 0 ? 0xff : (uint8_t)~bytes[at];
+    make_secret(set->encoded_private);
+    REQUIRE(host_run(JOB_IMPORT_PRIVATE) == (at ? ERROR_KEY : DONE));
+    REQUIRE(!at || strstr(set->input.bytes, damage[i].reason));
   }
   free(honest);
   sign(0, true);
@@ -58,9 +59,9 @@ int main(int argc, char **argv) {
   REQUIRE(host_run(JOB_GENERATE) == DONE);
   REQUIRE(holds_secret(set->private_key));
   REQUIRE(host_run(JOB_EXPORT_PUBLIC) == DONE);
-  must_be_public(set->encoded);
+  must_be_public(set->encoded_public);
   for (int i = 0; i < atoi(argv[2]); i++) sign((uint8_t)i, i != 1);
-  if (set->expanded.size) import_expanded();
+  if (set->encoded_private.size) import_expanded();
   lattice_wipe();
   REQUIRE(!holds_secret(set->private_key));
   return 0;

@@ -1,28 +1,28 @@
 // Takes one key through its life in a wasm module, with every secret tracked.
 import { createHash } from 'node:crypto';
 import { expect, it } from 'vitest';
-import * as abi from '../../ts/runtime/abi.ts';
-import { Engine } from '../../ts/runtime/engine.ts';
+import { Binding, NO_HOST } from '../../ts/engine/binding.ts';
+import * as abi from '../../ts/generated/abi.ts';
 import { instrument, SHADOW } from './instrument.js';
 import { moduleOf, shippedBytes, shippedText } from './shipped.js';
 
 function start(module, set, leak) {
-  const { exports } = new WebAssembly.Instance(module, { host: { fetch() {} }, check: { leak } });
-  const layout = exports.setup(moduleOf(set).sets.indexOf(set));
-  const engine = new Engine({ name: set }, undefined, module, exports, layout);
-  if (engine.constant.length > 0) {
-    engine.run(abi.JOB_DERIVE_CONSTANT);
-    engine.run(abi.JOB_LOAD_CONSTANT);
+  const { exports } = new WebAssembly.Instance(module, { host: NO_HOST, check: { leak } });
+  const binding = new Binding(set, exports, moduleOf(set).sets.indexOf(set));
+  if (binding.layout.constant.length > 0) {
+    binding.run(abi.JOB_DERIVE_CONSTANT);
+    binding.run(abi.JOB_LOAD_CONSTANT);
   }
-  return engine;
+  return binding;
 }
 
 /**
  * Every call that handles a secret. `secret(region)` follows each write of one, and `after(step)`
  * each call. Returns all that the host is shown.
  */
-function exercise(engine, signatures, secret, after) {
-  const { wasm, seed, expanded, privateKey } = engine;
+function exercise(binding, signatures, secret, after) {
+  const { wasm } = binding;
+  const { seed, encodedPrivate: expanded, encodedPublic, privateKey } = binding.layout;
   const shown = [];
   const show = (bytes) => shown.push(createHash('sha256').update(bytes).digest('hex'));
   const call = (step, name, ...args) => {
@@ -38,30 +38,30 @@ function exercise(engine, signatures, secret, after) {
     }
   };
   const sign = (step, message, hedged) => {
-    engine.begin();
-    engine.absorb(`message ${message}`);
+    binding.begin(undefined, 0);
+    binding.absorb(`message ${message}`);
     wasm.finish(0);
-    secret(privateKey.region);
+    secret(privateKey);
     if (hedged) secret(seed.fill(message + 1));
     const attempts = call(step, 'sign', +hedged);
     if (hedged) expect(attempts).toBeGreaterThan(0);
-    show(engine.signatures[0]);
+    show(binding.signatures[0]);
   };
 
   secret(seed.fill(7));
   run('generate', abi.JOB_GENERATE);
   run('export public', abi.JOB_EXPORT_PUBLIC);
-  show(engine.encoded);
+  show(encodedPublic);
   for (let i = 0; i < signatures; i++) sign('sign', i, i !== 1);
   if (expanded.length > 0) {
-    run('export expanded', abi.JOB_EXPORT_EXPANDED);
+    run('export expanded', abi.JOB_EXPORT_PRIVATE);
     const honest = expanded.slice();
     // Damage to s1, to t0 and to tr, and then none.
     for (const at of [128, honest.length - 1, 64, undefined]) {
       expanded.set(honest);
       if (at) expanded[at] = at === 128 ? 0xff : ~honest[at];
       secret(expanded);
-      run('import expanded', abi.JOB_IMPORT_EXPANDED);
+      run('import expanded', abi.JOB_IMPORT_PRIVATE);
     }
     sign('sign', signatures, true);
   }
@@ -72,9 +72,9 @@ function exercise(engine, signatures, secret, after) {
 
 /** What the module itself shows the host, to compare with its instrumented form. */
 function runPlain(set, backend, signatures) {
-  const engine = start(new WebAssembly.Module(shippedBytes(set, backend)), set);
+  const binding = start(new WebAssembly.Module(shippedBytes(set, backend)), set);
   const ignore = () => {};
-  return exercise(engine, signatures, ignore, ignore);
+  return exercise(binding, signatures, ignore, ignore);
 }
 
 const instrumented = new Map();
@@ -90,8 +90,8 @@ export function runTracked(set, backend, signatures, edit = (text) => text) {
   const { module, sites } = instrumented.get(text);
   const leaks = new Set();
   const residue = new Set();
-  const engine = start(module, set, (site) => leaks.add(sites[site]));
-  const { memory, pages, passed0, passed1 } = engine.wasm;
+  const binding = start(module, set, (site) => leaks.add(sites[site]));
+  const { memory, pages, passed0, passed1 } = binding.wasm;
   const shadowOf = ({ byteOffset, length }) =>
     Buffer.from(memory.buffer, SHADOW + byteOffset, length);
   const shadow = shadowOf({ byteOffset: 0, length: pages.value * 65536 });
@@ -100,10 +100,10 @@ export function runTracked(set, backend, signatures, edit = (text) => text) {
   const after = (step, name) => {
     if (name !== 'wipe' && passed0.value) leaks.add({ kind: 'status', in: step });
     passed0.value = passed1.value = 0;
-    if (step === 'generate') keyIsSecret = shadowOf(engine.privateKey.region).includes(1);
+    if (step === 'generate') keyIsSecret = shadowOf(binding.layout.privateKey).includes(1);
     const holders = [
-      engine.privateKey.region,
-      ...(step === 'export expanded' ? [engine.expanded] : []),
+      binding.layout.privateKey,
+      ...(step === 'export expanded' ? [binding.layout.encodedPrivate] : []),
     ];
     for (let at = shadow.indexOf(1); at >= 0; at = shadow.indexOf(1, at)) {
       const holds = ({ byteOffset, length }) => at >= byteOffset && at < byteOffset + length;
@@ -113,7 +113,7 @@ export function runTracked(set, backend, signatures, edit = (text) => text) {
       at = end;
     }
   };
-  const shown = exercise(engine, signatures, (region) => shadowOf(region).fill(1), after);
+  const shown = exercise(binding, signatures, (region) => shadowOf(region).fill(1), after);
   return { leaks: [...leaks], residue: [...residue], keyIsSecret, shown };
 }
 

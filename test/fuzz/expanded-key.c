@@ -8,22 +8,22 @@ static bool is_zero(region r) {
 }
 
 static void prepare(void) {
-  assert(host_run(JOB_EXPORT_EXPANDED) == DONE);
-  add_seed(set->expanded);
+  assert(host_run(JOB_EXPORT_PRIVATE) == DONE);
+  add_seed(set->encoded_private);
 }
 
 static void check(const uint8_t *input) {
-  memcpy(set->expanded.bytes, input, input_size);
-  int32_t status = host_run(JOB_IMPORT_EXPANDED);
-  assert(is_zero(set->expanded));
+  memcpy(set->encoded_private.bytes, input, input_size);
+  int32_t status = host_run(JOB_IMPORT_PRIVATE);
+  assert(is_zero(set->encoded_private));
   if (status != DONE) {
-    assert(status == ERROR_KEY_RANGE || status == ERROR_KEY_T0 || status == ERROR_KEY_TR);
+    assert(status == ERROR_KEY);
     assert(is_zero(set->private_key));
     return;
   }
   decoded++;
-  assert(host_run(JOB_EXPORT_EXPANDED) == DONE);
-  assert(!memcmp(set->expanded.bytes, input, input_size));
+  assert(host_run(JOB_EXPORT_PRIVATE) == DONE);
+  assert(!memcmp(set->encoded_private.bytes, input, input_size));
   sign(0);
   assert(lattice_verify(1) == 1);
 }

@@ -4,8 +4,8 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { buildNative, missingFor, SANITIZE } from '../../native-bench/compile.ts';
 import { root } from '../../scripts/modules.ts';
+import { buildNative, missingFor, SANITIZE } from '../../scripts/native.ts';
 import { moduleOf } from '../constant-time/shipped.js';
 import { tool } from '../support/needs.js';
 

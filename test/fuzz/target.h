@@ -2,7 +2,7 @@
 #ifndef LATTICE_FUZZ_TARGET_H
 #define LATTICE_FUZZ_TARGET_H
 
-#include "../../native-bench/host.h"
+#include "../../wasm-src/host/host.h"
 
 #include <assert.h>
 #include <stdio.h>

@@ -16,7 +16,7 @@ static int64_t entry_of_r(size_t i, size_t j) {
 int main(int argc, char **argv) {
   static const uint8_t seed[SEED_BYTES] = {7};
   static ALIGNED double columns[2 * MAX_N][2 * MAX_N];
-  if (argc != 2 || !lattice_setup((uint32_t)atoi(argv[1]))) return 1;
+  if (argc != 2 || lattice_setup((uint32_t)atoi(argv[1])) != DONE) return 1;
   size_t upper = 2 * trapdoor.n, width = trapdoor.n * trapdoor.k;
   memcpy(abi.seed, seed, SEED_BYTES);
   for (uint32_t step = 0; lattice_run(JOB_GENERATE, step) > 0; step++) continue;

@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { paperSchemes } from 'lattice-signatures/paper';
 import { expect, it } from 'vitest';
+import { derive } from '../../sets/record.ts';
+import { RECORDS } from '../../sets/records.ts';
 import { seedOf } from '../support/sets.js';
 import { expectModelToVerify, isSlow, keysOf } from './agreement.js';
 import * as model from './model.js';
@@ -28,9 +29,9 @@ it('has the sizes of the format, none larger than in the paper', () => {
 });
 
 it('has the parameters that the formulas give', () => {
-  const rows = ['ring', 'matrix'].flatMap((form) => {
-    const source = new URL(`../../wasm-src/schemes/gpv/${form}.c`, import.meta.url);
-    return [...readFileSync(source, 'utf8').matchAll(/SET\((.+?)\)/g)].map(([, row]) => row);
+  const rows = sets.map(({ name }) => {
+    const { row } = derive(RECORDS.find((record) => record.name === name));
+    return Object.values(row).join(', ');
   });
   expect(rows).toEqual(
     sets.map((s) => [s.n, s.k, s.units, s.singular, s.bound, s.b, s.size].join(', ')),

@@ -13,12 +13,12 @@ static void run_job(job which) {
 int main(int argc, char **argv) {
   enum { N = 32, M = 18 * N };
   static double products[2 * N][M], lower;
-  const layout *regions = lattice_setup(0);
+  const layout *regions = lattice_setup(0) == DONE ? lattice_layout() : NULL;
   if (argc != 3 || !regions || trapdoor.n * (trapdoor.k + 2) != M) return 1;
   memset(abi.seed, atoi(argv[1]), SEED_BYTES);
   run_job(JOB_GENERATE);
   run_job(JOB_EXPORT_PUBLIC);
-  fwrite(regions->encoded.bytes, 1, regions->encoded.size, stdout);
+  fwrite(regions->encoded_public.bytes, 1, regions->encoded_public.size, stdout);
 
   for (uint64_t left = (uint64_t)atoi(argv[2]); left > 0; left--) {
     store64(abi.seed, left);

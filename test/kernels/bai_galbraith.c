@@ -24,7 +24,7 @@ static void products_of_extreme_entries(void) {
   load_plain_a();
   FOR(k, COUNT(coefficients)) {
     FOR(j, PATTERNS) fill(y[j], N, j, coefficients[k]);
-    multiply_by_a(v, y, PATTERNS);
+    multiply_each(v, y, PATTERNS);
     FOR(j, PATTERNS) FOR(row, M) {
       int64_t sum = 0;
       FOR(i, N) sum += (int64_t)plain_a[row][i] * y[j][i];

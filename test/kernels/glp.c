@@ -1,4 +1,4 @@
-#include "../../wasm-src/schemes/glp.c"
+#include "../../wasm-src/schemes/glp/glp.c"
 
 #include "ntt.h"
 
@@ -36,7 +36,7 @@ static void high_part_of_every_residue(void) {
 static void hints_of_every_residue(void) {
   static options lists[N];
   for (int32_t first = 0; first < Q; first += N) {
-    int32_t u[N], hints[N], w[N], z2[N], longest = 0;
+    int32_t u[N], hints[N], high[N], w[N], z2[N], longest = 0;
     FOR(i, N) {
       plain_options(&lists[i], first + i);
       longest = MAX(longest, lists[i].length);
@@ -51,8 +51,8 @@ static void hints_of_every_residue(void) {
       }
       round_make_hints(hints, w, z2);
       FOR(i, N) CHECK(hints[i] == MIN(entry, lists[i].length - 1), first + i);
-      CHECK(round_use_hints(hints, u), first);
-      FOR(i, N) CHECK(hints[i] == lists[i].high[MIN(entry, lists[i].length - 1)], first + i);
+      CHECK(round_use_hints(high, hints, u), first);
+      FOR(i, N) CHECK(high[i] == lists[i].high[MIN(entry, lists[i].length - 1)], first + i);
     }
   }
 }
@@ -60,7 +60,7 @@ static void hints_of_every_residue(void) {
 // A refusal takes a whole call, so a quick run tries both sides of each change of list, and a
 // sample between.
 static void hints_past_the_list_are_refused(void) {
-  static int32_t u[N], hints[N];
+  static int32_t u[N], hints[N], high[N];
   options list, next;
   plain_options(&next, 0);
   bool changed = true;
@@ -75,7 +75,7 @@ static void hints_past_the_list_are_refused(void) {
         memset(u, 0, sizeof u);
         u[x % N] = unreduced(x, x);
         hints[x % N] = hint;
-        CHECK(!round_use_hints(hints, u), x);
+        CHECK(!round_use_hints(high, hints, u), x);
       }
     }
     changed = changes;

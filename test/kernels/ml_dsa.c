@@ -2,10 +2,10 @@
 
 #include "ntt.h"
 
-#define EACH_SET(index) FOR(index, COUNT(SETS)) if (lattice_setup(index))
+#define EACH_SET(index) FOR(index, COUNT(SETS)) if (lattice_setup(index) == DONE)
 
 // The first two sets have both values of γ2.
-#define EACH_GAMMA2(index) FOR(index, 2) if (lattice_setup(index))
+#define EACH_GAMMA2(index) FOR(index, 2) if (lattice_setup(index) == DONE)
 
 typedef struct {
   int32_t high, low;
@@ -38,15 +38,15 @@ static void decompose_and_use_hint_of_every_residue(void) {
     FOR(i, HINTS) encoded[i] = (uint8_t)i;
     FOR(row, set.k) encoded[set.omega + row] = HINTS;
     for (int32_t first = 0; first < Q; first += HINTS) {
-      int32_t w[HINTS], high[HINTS], hinted[HINTS];
+      int32_t w[HINTS], high[HINTS], low[HINTS], hinted[HINTS];
       FOR(i, HINTS) w[i] = unreduced(first + i, first / HINTS);
-      round_decompose(high, w, HINTS);
+      round_decompose(high, low, w, HINTS);
       memcpy(hinted, high, sizeof high);
-      CHECK(round_use_hints(hinted, w, encoded), first);
+      CHECK(round_use_hints(hinted, low, encoded), first);
       FOR(i, HINTS) {
         parts r = plain_decompose((first + i) % Q);
         int32_t next = r.low > 0 ? r.high + 1 : r.high - 1;
-        CHECK(high[i] == r.high && w[i] == r.low, first + i);
+        CHECK(high[i] == r.high && low[i] == r.low, first + i);
         CHECK(hinted[i] == (next < 0 ? buckets - 1 : next == buckets ? 0 : next), first + i);
       }
     }
@@ -57,13 +57,13 @@ static void decompose_and_use_hint_of_every_residue(void) {
 static void make_hint_of_every_residue(void) {
   EACH_GAMMA2(index) FOR(high, (Q - 1) / (2 * set.gamma2)) {
     for (int32_t first = 1 - 2 * set.gamma2; first < 2 * set.gamma2; first += N) {
-      int32_t low[N], w1[N];
-      FOR(i, N) low[i] = first + i, w1[i] = high;
-      int32_t count = round_make_hints(low, w1, N);
+      int32_t h[N], r0[N], ct0[N], w1[N];
+      FOR(i, N) r0[i] = first, ct0[i] = i, w1[i] = high;
+      int32_t count = round_make_hints(h, r0, ct0, w1, N);
       FOR(i, N) {
         int32_t r = (high * 2 * set.gamma2 + first + i + Q) % Q;
-        CHECK(low[i] == -(plain_decompose(r).high != high), r);
-        count += low[i];
+        CHECK(h[i] == -(plain_decompose(r).high != high), r);
+        count += h[i];
       }
       CHECK(count == 0, first);
     }
@@ -128,8 +128,10 @@ static void sparse_products_of_extreme_secrets(void) {
       sparse_keep(private_key.rows[r].t0, t0, N, sizeof(int16_t));
     }
     sparse_rotations(starts, &c, N, false);
-    sparse_add_s(cs, set.k, private_key.rows[0].s2, starts);
-    sparse_add_t0(ct0, starts);
+    FOR(r, set.k) {
+      sparse_add_s(cs + r * N, cs + r * N, private_key.rows[r].s2, starts);
+      sparse_times_t0(ct0 + r * N, private_key.rows[r].t0, starts);
+    }
     FOR(i, set.k * N) CHECK(cs[i] == expected_cs[i % N] && ct0[i] == expected_ct0[i % N], index);
   }
 }

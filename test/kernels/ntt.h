@@ -27,6 +27,7 @@ static void products_of_extreme_polynomials(void) {
   FOR(trial, PATTERNS * PATTERNS) {
     static ntt_poly x_hat[2];
     static ntt_factor w_hat[2];
+    ntt_sum sum;
     int32_t x[N], w[N], product[N];
     int64_t expected[N] = {0};
     FOR(j, 2) {
@@ -36,8 +37,8 @@ static void products_of_extreme_polynomials(void) {
       plain_product(expected, x, w, N);
       ntt(&x_hat[j], x);
       ntt_factor_of(&w_hat[j], w);
-      ntt_dot(product, 1, x_hat, 0, (const ntt_factor *[]){w_hat, w_hat + 1}, j + 1);
-      ntt_inverse(product);
+      ntt_dot(&sum, 1, x_hat, 0, (const ntt_factor *[]){w_hat, w_hat + 1}, j + 1);
+      ntt_inverse(product, &sum);
       FOR(i, N) {
         CHECK((product[i] - expected[i]) % Q == 0, trial);
         CHECK(plain_abs(product[i]) <= MOST_UNREDUCED, trial);

@@ -2,8 +2,8 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { compilerFor, missingFor, NATIVE_BACKENDS } from '../../native-bench/compile.ts';
 import { commonFlags } from '../../scripts/modules.ts';
+import { compilerFor, missingFor, NATIVE_BACKENDS } from '../../scripts/native.ts';
 import { condition } from '../support/needs.js';
 import { run } from '../support/process.js';
 import { buildWasm, emscripten, inScratchFolder } from './wasm.js';
@@ -41,9 +41,9 @@ const runNative = (module, backend, input) =>
     return (await running).stdout;
   });
 
-/** The lines that a program reports. `only` is its scheme's column of parameters. */
-export async function reportOf(file, only, backend, input) {
-  const module = { source: join(import.meta.dirname, file), only };
+/** The lines that a program reports. `name` is the module whose parameters it takes. */
+export async function reportOf(file, name, backend, input) {
+  const module = { source: join(import.meta.dirname, file), name };
   const running =
     backend === 'simd128' ? runWasm(module, input) : runNative(module, backend, input);
   return (await running).trimEnd().split('\n');

@@ -4,7 +4,7 @@ import { describeNeeding } from '../support/needs.js';
 import { BACKENDS, needOf, reportOf, words } from './programs.js';
 
 const TESTS = {
-  'schemes/glp.c': 'glp.c',
+  'schemes/glp/glp.c': 'glp.c',
   'schemes/tesla/matrix.c': 'bai_galbraith.c',
   'schemes/tesla/ring.c': 'ring_tesla.c',
   'schemes/ml-dsa/ml_dsa.c': 'ml_dsa.c',
@@ -21,9 +21,9 @@ const programs = [
 export function describeKernels(strideOf) {
   for (const backend of BACKENDS) {
     describeNeeding([needOf(backend)], `Kernels on ${backend}`, () => {
-      for (const { name, file, only } of programs) {
+      for (const { name, file, sets } of programs) {
         it(name, async ({ expect }) => {
-          const lines = await reportOf(file, only, backend, words(strideOf(backend, name)));
+          const lines = await reportOf(file, sets && name, backend, words(strideOf(backend, name)));
           expect(lines.filter((line) => !line.endsWith(': passed'))).toEqual([]);
         });
       }

@@ -1,9 +1,9 @@
 // Builds wasm for tests, with the toolchain and the flags of the shipped modules.
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { compile } from '../../scripts/emcc.ts';
-import { emscriptenEnvironment, findEmscripten } from '../../scripts/toolchain.ts';
+import { compile } from '../../scripts/wasm/emcc.ts';
+import { emscriptenEnvironment, findEmscripten } from '../../scripts/wasm/toolchain.ts';
 import { condition } from '../support/needs.js';
 
 let environment = findEmscripten();
@@ -24,9 +24,7 @@ export async function inScratchFolder(action) {
 }
 
 /** The bytes of a module's SIMD128 build. */
-export const buildWasm = (module) =>
-  inScratchFolder(async (folder) => {
-    environment ??= emscriptenEnvironment();
-    await compile(environment, module, 'simd', join(folder, 'test.wasm'));
-    return readFile(join(folder, 'test.wasm'));
-  });
+export function buildWasm(module) {
+  environment ??= emscriptenEnvironment();
+  return compile(environment, module, 'simd');
+}

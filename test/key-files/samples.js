@@ -78,7 +78,7 @@ export function corpus() {
     ['ENCRYPTED PRIVATE KEY', encrypted(pkcs8(seedForm), scrypt())],
   ];
   const pems = binary.map(([label, der]) => toPem(label, der));
-  const jwk = writeKeyFile('jwk', { name: 'ML-DSA-44', type: 'private', publicKey, seed: SEED });
+  const jwk = writeKeyFile('jwk', { name: 'ML-DSA-44', publicKey, privateKey: SEED });
   const texts = [
     ...pems,
     pems[2] + pems[3],

@@ -20,6 +20,7 @@ const SOURCES = [
   'package-lock.json',
   'package.json',
   'scripts',
+  'sets',
   'ts',
   'tsconfig.build.json',
   'tsconfig.json',

@@ -15,8 +15,7 @@ import {
 
 const posts = vi.spyOn(Worker.prototype, 'postMessage');
 /** The workers that were asked to do `name` in this test, once for each time. */
-const asked = (name) =>
-  posts.mock.contexts.filter((_, i) => posts.mock.calls[i][0].argumentList?.[0].value === name);
+const asked = (name) => posts.mock.contexts.filter((_, i) => posts.mock.calls[i][0].name === name);
 
 const pool = await createPool({ size: 2 });
 const { privateKey, publicKey } = await glp1024.generateKeyPair();
@@ -114,10 +113,10 @@ it('replaces workers that die, busy or idle, and answers every call', async () =
   const pool = await createPool({ size: 2 });
   await pool.signBatch(privateKey, numbers(10));
   const first = [...new Set(asked('sign'))];
-  const long = new Uint8Array(20e6);
-  const calls = numbers(6).map(() => pool.sign(privateKey, long));
-  const settled = Promise.allSettled(calls);
-  await first[0].terminate();
+  // The pool hears of this death only after it has given that worker a job.
+  first[0].terminate();
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
+  const settled = Promise.allSettled(numbers(6).map((message) => pool.sign(privateKey, message)));
   const failed = (await settled).filter(({ status }) => status === 'rejected');
   expect(failed.map(({ reason }) => reason.code)).toEqual(['WORKER_FAILED']);
 
@@ -147,7 +146,7 @@ it('keeps Node alive only while it works, and lets go of keys that are collected
       const { postMessage } = Worker.prototype;
       let forgotten = 0;
       Worker.prototype.postMessage = function (message, transfer) {
-        if (message.argumentList?.[0].value === 'forget') forgotten++;
+        if (message.name === 'forget') forgotten++;
         postMessage.call(this, message, transfer);
       };
       const { glp1024 } = await load('lattice-signatures');
@@ -163,4 +162,54 @@ it('keeps Node alive only while it works, and lets go of keys that are collected
     { flags: ['--expose-gc'], timeout: 60_000 },
   );
   expect(forgotten).toBeGreaterThan(45);
+});
+
+it('takes a trailing context as the default of a batch', async () => {
+  const [bare, bound] = [undefined, 'payments'].map((context) => privateKey.sign('a', { context }));
+  const items = [
+    { signature: bare, message: 'a' },
+    { signature: bound, message: 'a' },
+    { signature: bare, message: 'a', context: '' },
+  ];
+  expect(await pool.verifyBatch(publicKey, items, { context: 'payments' })).toEqual([
+    false,
+    true,
+    true,
+  ]);
+});
+
+it.each([
+  ['signBatch', (options) => pool.signBatch(privateKey, numbers(5000), options), 'sign'],
+  [
+    'verifyBatch',
+    (options) =>
+      pool.verifyBatch(
+        publicKey,
+        numbers(5000).map((message) => ({ signature: patterned(2328), message })),
+        options,
+      ),
+    'verify',
+  ],
+])('gives up the rest of a %s on abort', async (_, call, job) => {
+  expect(await failure(() => call({ signal: AbortSignal.abort('early') }))).toBe('early');
+  expect(asked(job)).toEqual([]);
+  const controller = new AbortController();
+  const pending = failure(() => call({ signal: controller.signal }));
+  controller.abort('late');
+  expect(await pending).toBe('late');
+  await pool.generateKeyPair(glp1024);
+  expect(asked(job).length).toBeLessThanOrEqual(pool.size);
+});
+
+it('ends, on close, a worker whose call was aborted', async () => {
+  const small = await createPool({ size: 1 });
+  const controller = new AbortController();
+  const { signal } = controller;
+  const pending = failure(() => small.generateKeyPair(everySet['BG-532'], { signal }));
+  while (asked('generate').length === 0) await new Promise(setImmediate);
+  controller.abort();
+  expect(await pending).toBe(signal.reason);
+  await small.close();
+  expect(asked('generate').map(({ threadId }) => threadId)).toEqual([-1]);
+  expect(asked('forgetAll')).toEqual(asked('generate'));
 });

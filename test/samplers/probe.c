@@ -122,7 +122,7 @@ int main(int argc, char **argv) {
   } probes[] = {PROBE(tables),  PROBE(edges),          PROBE(key),    PROBE(wide),
                 PROBE(rounded), PROBE(rounding_edges), PROBE(gadget), PROBE(exponential),
                 PROBE(roots),   PROBE(worst_product)};
-  if (argc < 4 || !lattice_setup((uint32_t)atoi(argv[2]))) return 1;
+  if (argc < 4 || lattice_setup((uint32_t)atoi(argv[2])) != DONE) return 1;
   count = (size_t)atoi(argv[3]), number = argc > 4 ? atof(argv[4]) : 0;
   stream_start(&source, PURPOSE_SECRET, (uint8_t[STREAM_KEY_BYTES]){0}, 0);
   for (size_t i = 0; i < COUNT(probes); i++) {

@@ -1,5 +1,6 @@
 import { configure } from 'lattice-signatures';
 import { expect } from 'vitest';
+import { readLayout } from '../../ts/engine/binding.ts';
 import { watchInstances } from '../support/instances.js';
 
 export const BACKENDS = ['simd', 'scalar'];
@@ -28,21 +29,12 @@ export async function verifierOf(scheme, raw) {
 /** While `chosen.fresh` is set, hedged signatures take it in the place of their random bytes. */
 export function chooseFreshBytes() {
   const chosen = { fresh: undefined };
-  watchInstances().alter = (wasm) => {
-    let seed;
-    return {
-      setup(set) {
-        const layout = wasm.setup(set);
-        const [address, size] = new Uint32Array(wasm.memory.buffer, layout + 3 * 8, 2);
-        seed = new Uint8Array(wasm.memory.buffer, address, size);
-        return layout;
-      },
-      sign(hedged) {
-        if (hedged && chosen.fresh) seed.set(chosen.fresh);
-        return wasm.sign(hedged);
-      },
-    };
-  };
+  watchInstances().alter = (wasm) => ({
+    sign(hedged) {
+      if (hedged && chosen.fresh) readLayout(wasm).seed.set(chosen.fresh);
+      return wasm.sign(hedged);
+    },
+  });
   return chosen;
 }
 

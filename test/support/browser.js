@@ -78,3 +78,9 @@ export function inPage(page, action, argument) {
     `((load) => (${action})(${JSON.stringify(argument) ?? ''}))((url) => import(url))`,
   );
 }
+
+/** Answers at 8 kB/s, for ever. */
+export function trickle(response) {
+  const timer = setInterval(() => response.write(Buffer.alloc(800)), 100);
+  return response.on('close', () => clearInterval(timer));
+}

@@ -1,6 +1,7 @@
 // Stands between the package and its wasm instances, to learn which secrets pass through them.
-import { JOB_EXPORT_EXPANDED, JOB_GENERATE, JOB_IMPORT_EXPANDED } from '../../ts/runtime/abi.ts';
-import { Engine } from '../../ts/runtime/engine.ts';
+
+import { readLayout } from '../../ts/engine/binding.ts';
+import { JOB_EXPORT_PRIVATE, JOB_GENERATE, JOB_IMPORT_PRIVATE } from '../../ts/generated/abi.ts';
 import { watchInstances } from '../support/instances.js';
 
 const PIECE_BYTES = 32;
@@ -48,10 +49,9 @@ function note(kind, pieces) {
 }
 
 watchInstances().alter = (wasm) => {
-  let regions;
   const watch = (call) => {
     spy.memories.add(wasm.memory);
-    const { seed, expanded, privateKey } = regions;
+    const { seed, encodedPrivate: expanded, privateKey } = readLayout(wasm);
     const halves = [seed.subarray(0, 16), seed.subarray(16)].filter((half) => half.some(Boolean));
     note(
       'seed or fresh bytes',
@@ -61,17 +61,11 @@ watchInstances().alter = (wasm) => {
     const status = spy.around ? spy.around(call, wasm.memory) : call();
     note('expanded key', piecesOf(secretPartOf(expanded)));
     // A large key takes thousands of slices, and what an aborted one has made is in its first.
-    if (status <= 0 || spy.secrets.size < 4 * PIECES)
-      note('prepared key', piecesOf(privateKey.region));
+    if (status <= 0 || spy.secrets.size < 4 * PIECES) note('prepared key', piecesOf(privateKey));
     return status;
   };
-  const secretJobs = [JOB_GENERATE, JOB_IMPORT_EXPANDED, JOB_EXPORT_EXPANDED];
+  const secretJobs = [JOB_GENERATE, JOB_IMPORT_PRIVATE, JOB_EXPORT_PRIVATE];
   return {
-    setup(index) {
-      const layout = wasm.setup(index);
-      regions = new Engine({}, undefined, undefined, wasm, layout);
-      return layout;
-    },
     run: (job, step) =>
       secretJobs.includes(job) ? watch(() => wasm.run(job, step)) : wasm.run(job, step),
     sign: (hedged) => watch(() => wasm.sign(hedged)),

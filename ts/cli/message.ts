@@ -1,5 +1,5 @@
 // What sign and verify share.
-import { MAX_CONTEXT_BYTES } from '../runtime/abi.ts';
+import { MAX_CONTEXT_BYTES } from '../generated/abi.ts';
 import type { TaskOptions } from '../runtime/task.ts';
 import { usageError } from './failure.ts';
 import { checkOneStandardInput, type Input, withInput } from './input.ts';

@@ -2,14 +2,9 @@
 // and nothing here looks inside a primitive element, which may be huge or secret.
 import { DER } from '@noble/curves/abstract/der.js';
 import { INTEGER, SEQUENCE } from './der.ts';
-import { MAX_DEPTH, MAX_ELEMENTS } from './limits.ts';
-import { cutShort, damaged, overLimit } from './refusals.ts';
-
-export interface Element {
-  tag: number;
-  content: Uint8Array<ArrayBuffer>;
-  members: Element[];
-}
+import { MAX_DEPTH, MAX_ELEMENTS, overLimit } from './limits.ts';
+import { cutShort, damaged } from './refusals.ts';
+import type { Element } from './types.ts';
 
 const CONSTRUCTED = 0x20;
 /** Marks a tag of several bytes, which no key has. */

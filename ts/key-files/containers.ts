@@ -1,12 +1,11 @@
 // The ASN.1 structures that hold a key: SubjectPublicKeyInfo and Certificate (RFC 5280), and
 // OneAsymmetricKey and EncryptedPrivateKeyInfo (RFC 5958).
-import { contentOf, countOf, type Element, membersOf, parseDer } from './asn1.ts';
+import { contentOf, countOf, membersOf, parseDer } from './asn1.ts';
 import { BIT_STRING, INTEGER, OCTET_STRING, OID, SEQUENCE } from './der.ts';
-import { MAX_CONTAINER_BYTES } from './limits.ts';
+import { MAX_CONTAINER_BYTES, overLimit } from './limits.ts';
 import { identify } from './oids.ts';
-import { readPrivateForm } from './private-forms.ts';
-import { damaged, foreign, invalid, notAKey, overLimit, wrongPassphrase } from './refusals.ts';
-import type { KeyFile, KeyType, Passphrase } from './types.ts';
+import { damaged, foreign, invalid, notAKey, wrongPassphrase } from './refusals.ts';
+import type { Element, KeyFile, KeyType, Passphrase } from './types.ts';
 
 const ATTRIBUTES = 0xa0;
 const ATTACHED_PUBLIC_KEY = 0x81;
@@ -48,7 +47,7 @@ function readPrivateKey(info: Element): KeyFile {
   }
   if (options.length > 0) throw damaged('an unknown field follows the private key');
   if (countOf(version) !== (file.publicKey ? 1 : 0)) throw damaged('its version is wrong');
-  return { ...file, ...readPrivateForm(key, file.description) };
+  return { ...file, privateKey: new Uint8Array(contentOf(key, OCTET_STRING)) };
 }
 
 /** CBC's padding passes one wrong passphrase in 256, and what comes out is then noise. */

@@ -7,8 +7,6 @@ export const OCTET_STRING = 0x04;
 export const NULL = 0x05;
 export const OID = 0x06;
 export const SEQUENCE = 0x30;
-/** [0] IMPLICIT: the seed form of a private key (RFC 9881, section 6). */
-export const SEED = 0x80;
 
 export type Pieces = ArrayLike<number>[];
 

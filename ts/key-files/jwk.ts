@@ -3,8 +3,8 @@ import { base64url } from '@scure/base';
 import type { Pace } from '../runtime/task.ts';
 import { fromBase64 } from './base64.ts';
 import { partsOf, withoutBreaks, withoutLayout } from './layout.ts';
-import { MAX_ELEMENTS, MAX_FILE_BYTES } from './limits.ts';
-import { ambiguous, cutShort, damaged, foreign, invalid, notAKey, overLimit } from './refusals.ts';
+import { checkFileSize, MAX_ELEMENTS, overLimit } from './limits.ts';
+import { ambiguous, cutShort, damaged, foreign, invalid, notAKey } from './refusals.ts';
 import type { KeyFile, KeyType } from './types.ts';
 
 type Members = Record<string, unknown>;
@@ -28,7 +28,7 @@ function onlyKey(object: Members): Members {
 function bytesOf(jwk: Members, member: 'pub' | 'priv', pace: Pace): Promise<Uint8Array> {
   const text = jwk[member];
   if (typeof text !== 'string') throw damaged(`the JWK has no "${member}" text`);
-  if (text.length > MAX_FILE_BYTES) throw overLimit('bytes', MAX_FILE_BYTES);
+  checkFileSize(text.length);
   return fromBase64(base64url, text, `the base64url text of "${member}"`, pace);
 }
 
@@ -80,7 +80,7 @@ export async function readJwk(object: object, pace: Pace): Promise<KeyFile> {
     description: `a ${type} JWK of the algorithm ${alg}`,
     type,
     publicKey: await bytesOf(jwk, 'pub', pace),
-    ...(type === 'private' && { seed: await bytesOf(jwk, 'priv', pace) }),
+    ...(type === 'private' && { privateKey: await bytesOf(jwk, 'priv', pace) }),
   };
 }
 

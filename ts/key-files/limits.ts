@@ -1,4 +1,5 @@
 // docs/key-files.md states these. Each is checked before the work that it bounds.
+import { LatticeError } from '../runtime/errors.ts';
 
 /** The largest key, GPV-Matrix-1024-29's, makes a PEM file of 155 MB. */
 export const MAX_FILE_BYTES = 200_000_000;
@@ -12,3 +13,13 @@ export const MAX_OID_BYTES = 64;
 export const MAX_PBKDF2_ROUNDS = 10_000_000;
 /** N·r·p. scrypt takes at most 128 bytes of memory for each: 256 MiB. */
 export const MAX_SCRYPT_COST = 2 ** 21;
+
+export const overLimit = (what: string, limit: number) =>
+  new LatticeError(
+    'LIMIT_EXCEEDED',
+    `The key file has too many ${what}: the limit is ${limit.toLocaleString('en')}. Check that it is the right file, and write it again within the limit.`,
+  );
+
+export function checkFileSize(size: number): void {
+  if (size > MAX_FILE_BYTES) throw overLimit('bytes', MAX_FILE_BYTES);
+}

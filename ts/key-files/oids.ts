@@ -1,5 +1,6 @@
-import { MAX_OID_BYTES } from './limits.ts';
-import { damaged, foreign, overLimit } from './refusals.ts';
+import { SET_NAMES } from '../generated/set-names.ts';
+import { MAX_OID_BYTES, overLimit } from './limits.ts';
+import { damaged, foreign } from './refusals.ts';
 import type { KeyFile, KeyType } from './types.ts';
 
 /** The dotted form of an identifier's content octets. A UUID arc needs 128 bits. */
@@ -34,12 +35,6 @@ const FOREIGN: [RegExp, string][] = [
   [/^1\.3\.6\.1\.4\.1\.2\.267\.7\./, 'a pre-standard Dilithium'],
 ];
 
-const ML_DSA: Record<string, string> = {
-  '2.16.840.1.101.3.4.3.17': 'ML-DSA-44',
-  '2.16.840.1.101.3.4.3.18': 'ML-DSA-65',
-  '2.16.840.1.101.3.4.3.19': 'ML-DSA-87',
-};
-
 /** Says whose key this is, and refuses at once an algorithm that is known not to be ours. */
 export function identify(oid: Uint8Array, type: KeyType): KeyFile {
   const text = dotted(oid);
@@ -47,7 +42,7 @@ export function identify(oid: Uint8Array, type: KeyType): KeyFile {
   if (other) throw foreign(`${other[1]} ${type} key`);
   return {
     algorithm: { oid: new Uint8Array(oid) },
-    description: `a ${type} key of the algorithm ${ML_DSA[text] ?? text}`,
+    description: `a ${type} key of ${SET_NAMES[text] ?? `the algorithm ${text}`}`,
     type,
   };
 }

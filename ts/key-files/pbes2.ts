@@ -1,12 +1,12 @@
 // Opens PBES2 (RFC 8018) with PBKDF2 or scrypt (RFC 7914), and AES-CBC.
 import { LatticeError } from '../runtime/errors.ts';
-import { contentOf, countOf, type Element, membersOf } from './asn1.ts';
+import { contentOf, countOf, membersOf } from './asn1.ts';
 import { AES_BLOCK_BYTES, aesKey, type Bytes, type DeriveKey, pbkdf2 } from './cipher.ts';
 import { INTEGER, OCTET_STRING, OID } from './der.ts';
-import { MAX_PBKDF2_ROUNDS, MAX_SCRYPT_COST } from './limits.ts';
+import { MAX_PBKDF2_ROUNDS, MAX_SCRYPT_COST, overLimit } from './limits.ts';
 import { dotted } from './oids.ts';
-import { damaged, overLimit, wrongPassphrase } from './refusals.ts';
-import type { Passphrase } from './types.ts';
+import { damaged, wrongPassphrase } from './refusals.ts';
+import type { Element, Passphrase } from './types.ts';
 
 const PBES2 = '1.2.840.113549.1.5.13';
 const PBKDF2 = '1.2.840.113549.1.5.12';

@@ -3,8 +3,8 @@ import { base64 } from '@scure/base';
 import type { Pace } from '../runtime/task.ts';
 import { fromBase64 } from './base64.ts';
 import { withoutLayout } from './layout.ts';
-import { MAX_PEM_BLOCKS } from './limits.ts';
-import { ambiguous, cutShort, damaged, foreign, invalid, notAKey, overLimit } from './refusals.ts';
+import { MAX_PEM_BLOCKS, overLimit } from './limits.ts';
+import { ambiguous, cutShort, damaged, foreign, invalid, notAKey } from './refusals.ts';
 import type { KeyFile } from './types.ts';
 
 interface Block {
@@ -68,8 +68,7 @@ export async function readPem(text: string, pace: Pace) {
 /** People go by the label when they decide which file to publish. */
 export function checkLabel(label: string, file: KeyFile): KeyFile {
   if (PRIVATE.test(label) === (file.type === 'private')) return file;
-  file.seed?.fill(0);
-  file.expanded?.fill(0);
+  file.privateKey?.fill(0);
   throw invalid(
     `The PEM block is labelled ${label}, but holds a ${file.type} key. Correct its BEGIN and END lines.`,
   );

@@ -7,10 +7,10 @@ import { readContainer } from './containers.ts';
 import { isBinary } from './der.ts';
 import { findJson, holdsJwk, readJwk } from './jwk.ts';
 import { withoutLayout } from './layout.ts';
-import { MAX_FILE_BYTES } from './limits.ts';
+import { checkFileSize } from './limits.ts';
 import { refuseText } from './mistakes.ts';
 import { checkLabel, holdsPem, readPem } from './pem.ts';
-import { invalid, overLimit } from './refusals.ts';
+import { invalid } from './refusals.ts';
 import { looksLikeFile } from './sniff.ts';
 import type { KeyFile, Passphrase } from './types.ts';
 
@@ -59,7 +59,7 @@ export async function readKeyFile(
 ): Promise<KeyFile> {
   if (typeof data !== 'string' && !ArrayBuffer.isView(data)) return readJwk(data, pace);
   const source = data as Uint8Array | string;
-  if (source.length > MAX_FILE_BYTES) throw overLimit('bytes', MAX_FILE_BYTES);
+  checkFileSize(source.length);
   await pace();
   if (typeof source !== 'string' && isBinary(source)) return readContainer(source, passphrase);
   const text = typeof source === 'string' ? source : toText(source);

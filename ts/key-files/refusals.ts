@@ -21,12 +21,6 @@ export const foreign = (found: string) =>
     `Found ${found}, which is not a key of a lattice signature scheme and cannot be turned into one. Generate a new key pair.`,
   );
 
-export const overLimit = (what: string, limit: number) =>
-  new LatticeError(
-    'LIMIT_EXCEEDED',
-    `The key file has too many ${what}: the limit is ${limit.toLocaleString('en')}. Check that it is the right file, and write it again within the limit.`,
-  );
-
 export const wrongPassphrase = () =>
   new LatticeError(
     'WRONG_PASSPHRASE',

@@ -1,28 +1,36 @@
 export type KeyType = 'public' | 'private';
 
-/** The raw parts of a key. A public key has the first; a private key has one or more. */
-export interface KeyParts {
-  type: KeyType;
-  publicKey?: Uint8Array;
-  seed?: Uint8Array;
-  /** FIPS 204's encoding of a private key. */
-  expanded?: Uint8Array;
+/** A DER element, as views into the bytes that it was read from. */
+export interface Element {
+  tag: number;
+  content: Uint8Array<ArrayBuffer>;
+  members: Element[];
 }
 
-/** What a key file is written from. A private JWK needs both `seed` and `publicKey`. */
+/** What a private key's bytes mean is for its set to say. */
+interface KeyParts {
+  /** Raw. */
+  publicKey?: Uint8Array;
+  /** The `privateKey` of PKCS#8, or the `priv` of a JWK. */
+  privateKey?: Uint8Array;
+}
+
+/** What a key file is written from. A private JWK needs both parts. */
 export interface KeyContents extends KeyParts {
   name: string;
   /** The content octets of the object identifier, in DER. */
-  oid: Uint8Array;
+  oid: ArrayLike<number>;
 }
 
 /**
  * What a key file holds. The caller matches the algorithm to a scheme, checks the lengths and
- * consistency of the parts, and wipes `seed` and `expanded`, which are its own copies.
+ * consistency of the parts, and wipes `privateKey`, which is its own copy.
  */
 export interface KeyFile extends KeyParts {
+  type: KeyType;
+  /** A JWK has a name. */
   algorithm: { oid: Uint8Array } | { name: string };
-  /** What was found, for messages: "an RSA private key". */
+  /** What was found, for messages: "a private key of ML-DSA-65". */
   description: string;
 }
 

@@ -1,6 +1,5 @@
 // Every bundle carries this file and der.ts, because `export` is synchronous. Keep both small.
-import { LatticeError } from '../runtime/errors.ts';
-import { BIT_STRING, element, INTEGER, join, OCTET_STRING, OID, SEED, sequence } from './der.ts';
+import { BIT_STRING, element, INTEGER, join, OCTET_STRING, OID, sequence } from './der.ts';
 import type { KeyContents } from './types.ts';
 
 /** RFC 9964's "algorithm key pair". */
@@ -32,20 +31,12 @@ export function toPem(label: string, der: Uint8Array): string {
   return `-----BEGIN ${label}-----\n${lines}-----END ${label}-----\n`;
 }
 
-function present(part: Uint8Array | undefined): Uint8Array {
-  if (part) return part;
-  throw new LatticeError(
-    'NO_SEED',
-    "This key was read in expanded form and has no seed. Export it as 'der' or 'pem'.",
-  );
-}
-
-/** SubjectPublicKeyInfo, or PKCS#8 in the seed form if there is a seed. */
-function derPieces({ oid, type, publicKey, seed, expanded }: KeyContents) {
+/** PKCS#8, or SubjectPublicKeyInfo. */
+function derPieces({ oid, publicKey, privateKey }: KeyContents) {
   const algorithm = sequence(element(OID, oid));
-  if (type === 'public') return sequence(algorithm, element(BIT_STRING, [0], present(publicKey)));
-  const key = seed ? element(SEED, seed) : element(OCTET_STRING, present(expanded));
-  return sequence(element(INTEGER, [0]), algorithm, element(OCTET_STRING, ...key));
+  return privateKey
+    ? sequence(element(INTEGER, [0]), algorithm, element(OCTET_STRING, privateKey))
+    : sequence(algorithm, element(BIT_STRING, [0], publicKey as Uint8Array));
 }
 
 export function writeKeyFile(format: 'der', contents: KeyContents): Uint8Array<ArrayBuffer>;
@@ -56,15 +47,15 @@ export function writeKeyFile(
   contents: KeyContents,
 ): Uint8Array<ArrayBuffer> | string | AkpJwk;
 export function writeKeyFile(format: 'der' | 'pem' | 'jwk', contents: KeyContents) {
-  const { name, type, publicKey, seed } = contents;
+  const { name, publicKey, privateKey } = contents;
   if (format === 'jwk') {
-    const jwk: AkpJwk = { kty: 'AKP', alg: name, pub: base64url(present(publicKey)) };
-    if (type === 'private') jwk.priv = base64url(present(seed));
+    const jwk: AkpJwk = { kty: 'AKP', alg: name, pub: base64url(publicKey as Uint8Array) };
+    if (privateKey) jwk.priv = base64url(privateKey);
     return jwk;
   }
   const der = join(derPieces(contents));
   if (format === 'der') return der;
-  const pem = toPem(`${type.toUpperCase()} KEY`, der);
+  const pem = toPem(privateKey ? 'PRIVATE KEY' : 'PUBLIC KEY', der);
   der.fill(0);
   return pem;
 }

@@ -1,35 +1,11 @@
 import type { KeyContents } from '../key-files/types.ts';
-import { type AkpJwk, writeKeyFile } from '../key-files/write.ts';
-import { JOB_EXPORT_EXPANDED, JOB_EXPORT_PUBLIC } from '../runtime/abi.ts';
-import { invalid, type Message, snapshot, toMessage } from '../runtime/arguments.ts';
-import { LatticeError } from '../runtime/errors.ts';
-import type { PrivateMaterial, PublicMaterial } from './material.ts';
+import { writeKeyFile } from '../key-files/write.ts';
+import { invalid, snapshot, toMessage } from '../runtime/arguments.ts';
+import type { KeySet } from './set.ts';
+import type { Signer, Verifier } from './signer.ts';
+import type { KeyFormat } from './types.ts';
 
-export interface Exported {
-  raw: Uint8Array<ArrayBuffer>;
-  der: Uint8Array<ArrayBuffer>;
-  pem: string;
-  jwk: AkpJwk;
-}
-
-export type KeyFormat = keyof Exported;
-
-/** A view into the instance, good until its next call. */
-export function encodePublic({ engine, publicKey }: PublicMaterial): Uint8Array {
-  engine.publicKey.put(publicKey);
-  engine.run(JOB_EXPORT_PUBLIC);
-  return engine.encoded;
-}
-
-/** A copy, for the caller to wipe. */
-export function encodeExpanded({ engine, publicKey, privateKey }: PrivateMaterial): Uint8Array {
-  engine.publicKey.put(publicKey);
-  engine.privateKey.put(privateKey);
-  engine.run(JOB_EXPORT_EXPANDED);
-  const expanded = engine.expanded.slice();
-  engine.wipe();
-  return expanded;
-}
+const FORMATS = ['raw', 'der', 'pem', 'jwk'];
 
 function checkFormat(format: unknown, formats: string[]): void {
   if (!formats.includes(format as string)) {
@@ -37,62 +13,52 @@ function checkFormat(format: unknown, formats: string[]): void {
   }
 }
 
-const FORMATS = ['raw', 'der', 'pem', 'jwk'];
+const contentsOf = ({ name, oid }: KeySet, parts: Partial<KeyContents>): KeyContents => ({
+  name,
+  oid,
+  ...parts,
+});
 
-function header({ engine: { row } }: PublicMaterial, type: KeyContents['type']): KeyContents {
-  return { name: row.name, oid: Uint8Array.from(row.oid), type };
-}
-
-/** Holds copies of the secrets, which `wipeContents` ends. */
-function privateContents(material: PrivateMaterial): KeyContents {
-  const { seed } = material;
-  const secret = seed ? { seed: seed.slice() } : { expanded: encodeExpanded(material) };
-  return { ...header(material, 'private'), ...secret };
-}
-
-export function wipeContents({ seed, expanded }: Pick<KeyContents, 'seed' | 'expanded'>): void {
-  seed?.fill(0);
-  expanded?.fill(0);
-}
-
-export function exportPublic(material: PublicMaterial, format: KeyFormat): unknown {
+export function exportPublic(set: KeySet, verifier: Verifier, format: KeyFormat): unknown {
   checkFormat(format, FORMATS);
-  const publicKey = encodePublic(material);
-  if (format === 'raw') return publicKey.slice();
-  return writeKeyFile(format, { ...header(material, 'public'), publicKey });
+  const publicKey = verifier.encode();
+  return format === 'raw'
+    ? publicKey.slice()
+    : writeKeyFile(format, contentsOf(set, { publicKey }));
 }
 
-export function exportPrivate(material: PrivateMaterial, format: KeyFormat): unknown {
+export function exportPrivate(set: KeySet, signer: Signer, format: KeyFormat): unknown {
   checkFormat(format, FORMATS);
-  if (!material.seed && (format === 'raw' || format === 'jwk')) {
-    throw new LatticeError(
-      'NO_SEED',
-      `This key was imported in expanded form and has no seed, which '${format}' needs. Export it as 'der' or 'pem'.`,
-    );
-  }
-  if (format === 'raw') return material.seed?.slice();
-  const contents = privateContents(material);
+  const { encoding } = set;
+  if (format === 'raw') return encoding.writeRaw(signer);
+  const jwk = format === 'jwk';
+  const privateKey = jwk ? encoding.writeRaw(signer) : encoding.writePkcs8(signer);
   try {
-    if (format === 'jwk') contents.publicKey = encodePublic(material);
-    return writeKeyFile(format, contents);
+    const publicKey = jwk ? signer.verifier.encode() : undefined;
+    return writeKeyFile(format, contentsOf(set, { publicKey, privateKey }));
   } finally {
-    wipeContents(contents);
+    privateKey.fill(0);
   }
 }
 
 export async function exportEncrypted(
-  material: PrivateMaterial,
-  format: 'der' | 'pem',
-  passphrase: Message | undefined,
+  set: KeySet,
+  signer: Signer,
+  format: KeyFormat,
+  passphrase: unknown,
 ): Promise<unknown> {
   checkFormat(format, ['der', 'pem']);
   const secret = snapshot(toMessage(passphrase, 'The passphrase'));
-  const contents = privateContents(material);
+  const privateKey = set.encoding.writePkcs8(signer);
   try {
     const { writeEncryptedKeyFile } = await import('../key-files/encrypt.ts');
-    return await writeEncryptedKeyFile(format, contents, secret);
+    return await writeEncryptedKeyFile(
+      format as 'der' | 'pem',
+      contentsOf(set, { privateKey }),
+      secret,
+    );
   } finally {
-    wipeContents(contents);
+    privateKey.fill(0);
     if (typeof secret !== 'string') secret.fill(0);
   }
 }

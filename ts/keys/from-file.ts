@@ -1,17 +1,13 @@
 // From a key file to a key: finds the set, and checks that the file's parts fit it and each other.
-
+import { parseDer } from '../key-files/asn1.ts';
 import { readKeyFile } from '../key-files/read.ts';
-import type { KeyFile } from '../key-files/types.ts';
-import { SEED_BYTES } from '../runtime/abi.ts';
+import { invalid } from '../key-files/refusals.ts';
+import { looksLikeFile } from '../key-files/sniff.ts';
+import type { KeyFile, KeyType } from '../key-files/types.ts';
 import { LatticeError } from '../runtime/errors.ts';
-import type { SchemeRow } from '../runtime/row.ts';
 import { abortable, type Pace, type TaskOptions } from '../runtime/task.ts';
-import { FAMILIES, paperOid } from '../schemes/oid.ts';
-import { encodeExpanded, encodePublic, wipeContents } from './export.ts';
-import { materialOf, type PrivateKey, type PublicKey } from './keys.ts';
-import type { KeyMaker } from './maker.ts';
-
-type KeyType = KeyFile['type'];
+import { type Imported, type KeySet, rawLengths } from './set.ts';
+import type { Secret, Signer, Text } from './signer.ts';
 
 /** Reads every byte, since both sides may be secret. */
 function sameBytes(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
@@ -21,99 +17,110 @@ function sameBytes(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
 }
 
 /** Bytes that are no file may have been meant as a raw key. */
-function explainRaw(error: LatticeError, row: SchemeRow, type: KeyType, length: number) {
-  const privateSizes = row.expandedSize ? [SEED_BYTES, row.expandedSize] : [SEED_BYTES];
-  const [wanted, others, other] =
-    type === 'public'
-      ? [[row.sizes.publicKey], privateSizes, 'private']
-      : [privateSizes, [row.sizes.publicKey], 'public'];
-  const sizes = `A raw ${row.name} ${type} key is ${wanted.join(' or ')} bytes long, not ${length}`;
-  return others.includes(length)
+function explainRaw(error: LatticeError, set: KeySet, type: KeyType | undefined, length: number) {
+  const add = (text: string) =>
+    new LatticeError('INVALID_KEY', `${error.message} ${text}.`, { cause: error });
+  if (!type) return add("A raw key opens only through its own scheme's import");
+  const other = type === 'public' ? 'private' : 'public';
+  const wanted = rawLengths(set, type).join(' or ');
+  const sizes = `A raw ${set.name} ${type} key is ${wanted} bytes long, not ${length}`;
+  return rawLengths(set, other).includes(length)
     ? new LatticeError('WRONG_KEY_TYPE', `${sizes}, which is the length of a ${other} key.`)
-    : new LatticeError('INVALID_KEY', `${error.message} ${sizes}.`, { cause: error });
+    : add(sizes);
 }
 
-function findMaker(makers: readonly KeyMaker[], file: KeyFile): KeyMaker {
-  const { algorithm } = file;
-  const matches = (name: string, oid: readonly number[]) =>
-    'oid' in algorithm ? sameBytes(oid, algorithm.oid) : name === algorithm.name;
-  const maker = makers.find(({ row }) => matches(row.name, row.oid));
-  if (maker) return maker;
-  const ours = FAMILIES.flat().find((name) => matches(name, paperOid(name)));
-  const description = ours ? `a ${file.type} key of ${ours}` : file.description;
-  const names = makers.map(({ row }) => row.name).join(', ');
+function findSet(sets: readonly KeySet[], { algorithm, description }: KeyFile): KeySet {
+  const found = sets.find(({ name, oid }) =>
+    'oid' in algorithm ? sameBytes(oid, algorithm.oid) : name === algorithm.name,
+  );
+  if (found) return found;
+  const names = sets.map(({ name }) => name).join(', ');
   throw new LatticeError(
     'WRONG_SCHEME',
-    makers.length === 1
+    sets.length === 1
       ? `Found ${description}, but this scheme takes ${names} keys. Use importKey, or the key's own scheme.`
       : `Found ${description}, but importKey takes keys of ${names}. A set of lattice-signatures/paper imports its own keys.`,
   );
 }
 
-function checkLengths(row: SchemeRow, file: KeyFile): void {
-  const parts = [
-    ['public key', file.publicKey, row.sizes.publicKey],
-    ['seed', file.seed, SEED_BYTES],
-    ['expanded key', file.expanded, row.expandedSize],
-  ] as const;
-  for (const [part, bytes, length] of parts) {
-    if (bytes && bytes.length !== length) {
-      const wanted = length ? `where ${row.name} has ${length}` : `and ${row.name} has none`;
-      throw new LatticeError(
-        'INVALID_KEY',
-        `The file's ${part} is ${bytes.length} bytes long, ${wanted}. Use an undamaged key file.`,
-      );
-    }
+function checkType(wanted: KeyType | undefined, found: KeyType): void {
+  if (!wanted || found === wanted) return;
+  throw new LatticeError(
+    'WRONG_KEY_TYPE',
+    wanted === 'private'
+      ? 'Found a public key where a private one is needed. Use the private key file.'
+      : 'Found a private key where a public one is needed. Import it with importPrivateKey, and take its publicKey.',
+  );
+}
+
+function structureOf(bytes: Uint8Array) {
+  try {
+    return parseDer(bytes);
+  } catch {
+    return undefined;
   }
 }
 
-function checkConsistency(key: PrivateKey, { seed, expanded, publicKey }: KeyFile): void {
-  const material = materialOf(key, 'private');
-  const derived = seed && expanded && encodeExpanded(material);
+function secretOf({ name, encoding }: KeySet, file: KeyFile, bytes: Uint8Array): Secret {
+  const jwk = 'name' in file.algorithm;
+  const form = jwk ? undefined : structureOf(bytes);
+  const secret = jwk ? encoding.readJwk(bytes) : encoding.readPkcs8(bytes, form);
+  if (secret) return secret;
+  throw invalid(
+    jwk
+      ? `The JWK's "priv" is ${bytes.length} bytes long, where ${name} has ${encoding.rawBytes[0]}. Use an undamaged key file.`
+      : `Found ${file.description} that holds ${(form?.content ?? bytes).length} bytes, in none of ${encoding.expected}. If older software wrote it, convert it: openssl pkey -in old.pem -out new.pem`,
+  );
+}
+
+function checkConsistency(signer: Signer, { seed, encoded }: Secret, { publicKey }: KeyFile): void {
+  const derived = seed && encoded && signer.encode();
   const stranger =
-    (derived && !sameBytes(derived, expanded) && 'expanded key') ||
-    (publicKey && !sameBytes(encodePublic(material), publicKey) && 'public key');
+    (derived && !sameBytes(derived, encoded) && 'expanded key') ||
+    (publicKey && !sameBytes(signer.verifier.encode(), publicKey) && 'public key');
   derived?.fill(0);
   if (!stranger) return;
-  key.dispose();
-  throw new LatticeError(
-    'INVALID_KEY',
+  signer.dispose();
+  throw invalid(
     `The file is inconsistent: its ${stranger} does not follow from its ${seed ? 'seed' : 'private key'}. Use an undamaged key file.`,
   );
 }
 
+async function coreOf(set: KeySet, file: KeyFile, task: TaskOptions) {
+  const { publicKey, privateKey } = file;
+  if (publicKey && publicKey.length !== set.sizes.publicKey) {
+    throw invalid(
+      `The file's public key is ${publicKey.length} bytes long, where ${set.name} has ${set.sizes.publicKey}. Use an undamaged key file.`,
+    );
+  }
+  if (!privateKey) return set.maker.verifier(publicKey as Uint8Array, task, true);
+  const secret = secretOf(set, file, privateKey);
+  const signer = await set.maker.signer(secret, task);
+  checkConsistency(signer, secret, file);
+  return signer;
+}
+
 export async function keyFromFile(
-  makers: readonly KeyMaker[],
+  sets: readonly KeySet[],
   type: KeyType | undefined,
-  data: string | Uint8Array | object,
-  passphrase: string | Uint8Array | undefined,
-  options: TaskOptions,
+  data: Text | object,
+  passphrase: Text | undefined,
+  task: TaskOptions,
   pace: Pace,
-): Promise<PublicKey | PrivateKey> {
+): Promise<Imported> {
   const reading = readKeyFile(data, passphrase, pace).catch((error) => {
-    const maybeRaw = type && data instanceof Uint8Array && error?.code === 'INVALID_KEY';
-    throw maybeRaw ? explainRaw(error, makers[0].row, type, data.length) : error;
+    const maybeRaw =
+      data instanceof Uint8Array && error?.code === 'INVALID_KEY' && !looksLikeFile(data);
+    throw maybeRaw ? explainRaw(error, sets[0], type, data.length) : error;
   });
-  const file = await abortable(reading, options.signal);
+  const wipe = ({ privateKey }: KeyFile) => privateKey?.fill(0);
   try {
-    const maker = findMaker(makers, file);
-    if (type && file.type !== type) {
-      throw new LatticeError(
-        'WRONG_KEY_TYPE',
-        type === 'private'
-          ? 'Found a public key where a private one is needed. Use the private key file.'
-          : 'Found a private key where a public one is needed. Import it with importPrivateKey, and take its publicKey.',
-      );
-    }
-    checkLengths(maker.row, file);
-    const { seed, expanded, publicKey } = file;
-    if (file.type === 'public') return await maker.fromOwnEncoded(publicKey as Uint8Array, options);
-    const key = await (seed
-      ? maker.fromSeed(seed, options)
-      : maker.fromExpanded(expanded as Uint8Array, options));
-    checkConsistency(key, file);
-    return key;
+    const file = await abortable(reading, task.signal);
+    const set = findSet(sets, file);
+    checkType(type, file.type);
+    return { set, core: await coreOf(set, file, task) };
   } finally {
-    wipeContents(file);
+    // After an abort, the file may be read only later.
+    reading.then(wipe, () => {});
   }
 }

@@ -1,49 +1,59 @@
-// The eager part of importing a key file: copy the arguments, then load the code that reads it.
-import {
-  type Bytes,
-  invalid,
-  type Message,
-  snapshot,
-  toMessage,
-  viewOf,
-} from '../runtime/arguments.ts';
-import { pacer, TASK_OPTIONS, type TaskOptions } from '../runtime/task.ts';
-import type { PrivateKey, PublicKey } from './keys.ts';
-import type { KeyMaker } from './maker.ts';
+// The eager part of importing: takes a raw key at once, or else copies the arguments and then loads
+// the code that reads key files.
+import { checkFileSize } from '../key-files/limits.ts';
+import { looksLikeFile } from '../key-files/sniff.ts';
+import type { KeyType } from '../key-files/types.ts';
+import { invalid, snapshot, toMessage, viewOf } from '../runtime/arguments.ts';
+import { pacer, type TaskOptions } from '../runtime/task.ts';
+import { type Imported, type KeySet, rawLengths } from './set.ts';
+import type { Text } from './signer.ts';
+import type { KeyData } from './types.ts';
 
-/** Bytes, the text of a PEM or JWK file, or a parsed JWK. */
-export type KeyData = Bytes | string | { kty?: string; alg?: string; pub?: string; priv?: string };
-
-export interface ImportOptions extends TaskOptions {
-  /** Opens an encrypted PKCS#8 file. */
-  passphrase?: Message;
-}
-
-export const IMPORT_OPTIONS = ['passphrase', ...TASK_OPTIONS];
-
-function copyKeyData(data: KeyData): string | Uint8Array | object {
-  const file = typeof data === 'string' ? data : viewOf(data);
-  if (file !== undefined) return snapshot(file);
+function copyOf(data: KeyData, bytes: Uint8Array | undefined): Text | object {
+  const file = typeof data === 'string' ? data : bytes;
+  if (file !== undefined) {
+    checkFileSize(file.length);
+    return snapshot(file);
+  }
   if (Object.prototype.toString.call(data) === '[object Object]') return { ...(data as object) };
   throw invalid('The key', 'bytes, the text of a PEM or JWK file, or a JWK object', data);
 }
 
-/** @internal Imports a key of one of the `makers`' sets, and of the given type if there is one. */
-export async function importFile(
-  makers: readonly KeyMaker[],
-  type: 'public' | 'private' | undefined,
-  data: KeyData,
-  { passphrase, signal, onProgress }: ImportOptions = {},
-): Promise<PublicKey | PrivateKey> {
-  const secret =
-    passphrase === undefined ? undefined : snapshot(toMessage(passphrase, 'The passphrase'));
+/** `file` is our own copy. */
+async function importFile(
+  sets: readonly KeySet[],
+  type: KeyType | undefined,
+  file: Text | object,
+  passphrase: Text | undefined,
+  task: TaskOptions,
+): Promise<Imported> {
+  const secret = passphrase === undefined ? undefined : snapshot(passphrase);
   const pace = pacer();
-  const file = copyKeyData(data);
   try {
     const { keyFromFile } = await import('./from-file.ts');
-    return await keyFromFile(makers, type, file, secret, { signal, onProgress }, pace);
+    return await keyFromFile(sets, type, file, secret, task, pace);
   } finally {
     if (file instanceof Uint8Array) file.fill(0);
     if (secret instanceof Uint8Array) secret.fill(0);
   }
+}
+
+/** A key of one of the sets. With a `type` there is one set, and the bytes may be its raw key. */
+export function importData(
+  sets: readonly KeySet[],
+  type: KeyType | undefined,
+  data: KeyData,
+  passphrase: unknown,
+  task: TaskOptions,
+): Imported | Promise<Imported> {
+  const secret = passphrase === undefined ? undefined : toMessage(passphrase, 'The passphrase');
+  const [set] = sets;
+  const bytes = typeof data === 'string' ? undefined : viewOf(data);
+  if (!type || !bytes || !rawLengths(set, type).includes(bytes.length) || looksLikeFile(bytes)) {
+    return importFile(sets, type, copyOf(data, bytes), secret, task);
+  }
+  const { maker, encoding } = set;
+  const core =
+    type === 'public' ? maker.verifier(bytes, task) : maker.signer(encoding.readRaw(bytes), task);
+  return core instanceof Promise ? core.then((core) => ({ set, core })) : { set, core };
 }

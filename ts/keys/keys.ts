@@ -5,42 +5,67 @@ import {
   checkOptions,
   invalid,
   type Message,
-  toMessage,
+  NO_OPTIONS,
 } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
-import type { Backend } from '../runtime/row.ts';
 import { checkTask, TASK_OPTIONS, type TaskOptions } from '../runtime/task.ts';
+import { exportEncrypted, exportPrivate, exportPublic } from './export.ts';
 import {
-  type Exported,
-  exportEncrypted,
-  exportPrivate,
-  exportPublic,
-  type KeyFormat,
-} from './export.ts';
-import type { PrivateMaterial, PublicMaterial } from './material.ts';
-import {
-  type BatchItem,
   contextOf,
   isHedged,
+  messageOf,
   readBatch,
   SIGN_OPTIONS,
-  type SignOptions,
   toSignature,
   VERIFY_OPTIONS,
-  type VerifyOptions,
 } from './options.ts';
-import type { Scheme } from './scheme.ts';
-import { hashStream, type StreamSource } from './stream.ts';
+import type { KeySet } from './set.ts';
+import type { Signer, Verifier } from './signer.ts';
+import { hashStream } from './stream.ts';
+import type {
+  Backend,
+  BatchItem,
+  Exported,
+  GenerateOptions,
+  ImportOptions,
+  KeyData,
+  KeyFormat,
+  Security,
+  SignOptions,
+  Sizes,
+  StreamSource,
+  VerifyOptions,
+} from './types.ts';
+
+/** A parameter set of a signature scheme. */
+export interface Scheme<Name extends string = string> {
+  readonly name: Name;
+  readonly sizes: Sizes;
+  readonly security: Security;
+  generateKeyPair(options?: GenerateOptions): Promise<KeyPair>;
+  /** Raw bytes, DER, PEM or JWK. */
+  importPublicKey(data: KeyData, options?: TaskOptions): Promise<PublicKey>;
+  /** A raw seed, an expanded ML-DSA key, DER, PEM or JWK. */
+  importPrivateKey(data: KeyData, options?: ImportOptions): Promise<PrivateKey>;
+}
 
 export interface KeyPair {
   privateKey: PrivateKey;
   publicKey: PublicKey;
 }
 
-/** @internal What stands behind a key of the given type. Throws for anything else. */
-export let materialOf: {
-  (key: unknown, type: 'public'): PublicMaterial;
-  (key: unknown, type: 'private'): PrivateMaterial;
+/** @internal What stands behind a key object. */
+export interface Inside<Core = Signer | Verifier> {
+  readonly set: KeySet;
+  readonly core: Core;
+  /** Those that hold copies of the key, or what was made from it. They hear of its disposal. */
+  dependants?: Set<() => void>;
+}
+
+/** @internal Throws for anything but a key of the given type that is not disposed. */
+export let inside: {
+  (key: unknown, type: 'public'): Inside<Verifier>;
+  (key: unknown, type: 'private'): Inside<Signer>;
 };
 
 abstract class Key<Type extends 'public' | 'private'> {
@@ -48,27 +73,25 @@ abstract class Key<Type extends 'public' | 'private'> {
   readonly type: Type;
   /** The build of the WebAssembly that this key runs on. */
   readonly backend: Backend;
-  #material: PublicMaterial | PrivateMaterial | undefined;
+  #inside: Inside | undefined;
+  #disposed = false;
 
   /** @internal */
-  constructor(scheme: Scheme, type: Type, material: PublicMaterial) {
+  constructor(scheme: Scheme, type: Type, backend: Backend, parts: Inside) {
     this.scheme = scheme;
     this.type = type;
-    this.backend = material.engine.backend;
-    this.#material = material;
+    this.backend = backend;
+    this.#inside = parts;
   }
 
   /** Wipes the key. Later use throws. The other key of a pair goes on working. */
   dispose(): void {
-    const material = this.#material;
-    if (!material) return;
-    this.#material = undefined;
-    if ('privateKey' in material) {
-      material.seed?.fill(0);
-      material.privateKey.fill(0);
-      material.engine.wipe();
-    }
-    material.onDispose?.();
+    // In this order, so that a call that an exception cuts short can be made again.
+    this.#disposed = true;
+    const { core, dependants = [] } = this.#inside ?? {};
+    if (core && 'dispose' in core) core.dispose();
+    for (const tell of dependants) tell();
+    this.#inside = undefined;
   }
 
   // Where the symbol is missing, compilers of `using` look for this registered one.
@@ -78,8 +101,8 @@ abstract class Key<Type extends 'public' | 'private'> {
     Key.prototype[(Symbol.dispose ?? Symbol.for('Symbol.dispose')) as typeof Symbol.dispose] =
       Key.prototype.dispose;
 
-    materialOf = (key: unknown, type: string) => {
-      if (typeof key !== 'object' || key === null || !(#material in key)) {
+    inside = (key: unknown, type: string) => {
+      if (typeof key !== 'object' || key === null || !(#inside in key)) {
         throw invalid('The key', `a ${type} key object of this package`, key);
       }
       if (key.type !== type) {
@@ -88,7 +111,7 @@ abstract class Key<Type extends 'public' | 'private'> {
           `This needs a ${type} key, not a ${key.type} one.`,
         );
       }
-      if (key.#material) return key.#material as PrivateMaterial;
+      if (!key.#disposed) return key.#inside as Inside<Signer & Verifier>;
       throw new LatticeError('KEY_DISPOSED', 'This key was disposed. Import or generate it again.');
     };
   }
@@ -96,82 +119,92 @@ abstract class Key<Type extends 'public' | 'private'> {
 
 export class PublicKey extends Key<'public'> {
   /** @internal */
-  constructor(scheme: Scheme, material: PublicMaterial) {
-    super(scheme, 'public', material);
+  constructor(scheme: Scheme, set: KeySet, core: Verifier) {
+    super(scheme, 'public', core.backend, { set, core });
   }
 
   /** Any bytes as the signature give `true` or `false`, never an error. */
-  verify(signature: Bytes, message: Message, options?: VerifyOptions): boolean {
-    if (options !== undefined) checkOptions(options, VERIFY_OPTIONS);
+  verify(signature: Bytes, message: Message, options?: VerifyOptions, ...rest: []): boolean {
+    checkOptions(options, VERIFY_OPTIONS, rest);
     const context = contextOf(options);
-    const bytes = toSignature(signature);
-    const { engine, publicKey } = materialOf(this, 'public');
-    engine.hash(publicKey, toMessage(message, 'The message'), context, 0);
-    return engine.verify(bytes);
+    const item = { signature: toSignature(signature), message: messageOf(message), context };
+    return inside(this, 'public').core.verify(item);
   }
 
-  /** One verdict for each item. Sets with a large matrix read it once for several signatures. */
-  verifyBatch(items: readonly BatchItem[]): boolean[] {
-    const batch = readBatch(items);
-    const { engine, publicKey } = materialOf(this, 'public');
-    return engine.verifyBatch(publicKey, batch);
+  /**
+   * One verdict for each item. `context` is that of the items that have none of their own. Sets
+   * with a large matrix read it once for several signatures.
+   */
+  verifyBatch(items: readonly BatchItem[], options?: VerifyOptions, ...rest: []): boolean[] {
+    checkOptions(options, VERIFY_OPTIONS, rest);
+    const batch = readBatch(items, contextOf(options));
+    return inside(this, 'public').core.verifyBatch(batch);
   }
 
   /** Like `verify`, for a message of any length, in constant memory. */
-  async verifyStream(
+  verifyStream(
     signature: Bytes,
     source: StreamSource,
-    options: VerifyOptions & TaskOptions = {},
+    options?: VerifyOptions & TaskOptions,
+    ...rest: []
   ): Promise<boolean> {
-    checkTask(options, [...VERIFY_OPTIONS, ...TASK_OPTIONS]);
-    const material = () => materialOf(this, 'public');
-    const bytes = toSignature(signature);
-    const copy = new Uint8Array(bytes.length === this.scheme.sizes.signature ? bytes : []);
-    return hashStream(material, source, options, () => material().engine.verify(copy));
+    const key = () => inside(this, 'public');
+    return hashStream(source, key, () => {
+      const task = checkTask(options, [...VERIFY_OPTIONS, ...TASK_OPTIONS], rest);
+      const context = contextOf(options);
+      const bytes = toSignature(signature);
+      const fits = bytes.length > 0 && bytes.length <= this.scheme.sizes.signature;
+      return [key().core.verifying(new Uint8Array(fits ? bytes : []), context), task];
+    });
   }
 
   export<Format extends KeyFormat>(format: Format): Exported[Format];
-  export(format: KeyFormat, options?: object): unknown {
-    if (options !== undefined) checkOptions(options, []);
-    return exportPublic(materialOf(this, 'public'), format);
+  export(format: KeyFormat, options?: object, ...rest: []): unknown {
+    checkOptions(options, NO_OPTIONS, rest);
+    const { set, core } = inside(this, 'public');
+    return exportPublic(set, core, format);
   }
 }
 
-/** @internal Signs the digest that is in the first slot. */
-export function signDigest(material: PrivateMaterial, hedged: boolean): Uint8Array<ArrayBuffer> {
-  const { engine, privateKey } = material;
-  engine.sign(privateKey, hedged);
-  return engine.signatures[0].slice();
+/** @internal The arguments of `sign`, and who is to sign them. */
+export function readSigning(key: PrivateKey, message: unknown, options: SignOptions | undefined) {
+  const context = contextOf(options);
+  const hedged = isHedged(inside(key, 'private').set, options);
+  const item = { message: messageOf(message), context };
+  return { signer: inside(key, 'private').core, item, hedged };
 }
 
 export class PrivateKey extends Key<'private'> {
   readonly publicKey: PublicKey;
 
   /** @internal */
-  constructor(scheme: Scheme, material: PrivateMaterial) {
-    super(scheme, 'private', material);
-    const { engine, publicKey } = material;
-    this.publicKey = new PublicKey(scheme, { engine, publicKey });
+  constructor(scheme: Scheme, set: KeySet, core: Signer) {
+    super(scheme, 'private', core.verifier.backend, { set, core });
+    this.publicKey = new PublicKey(scheme, set, core.verifier);
   }
 
-  sign(message: Message, options?: SignOptions): Uint8Array<ArrayBuffer> {
-    if (options !== undefined) checkOptions(options, SIGN_OPTIONS);
-    const context = contextOf(options);
-    const hedged = isHedged(materialOf(this, 'private').engine.row, options);
-    const material = materialOf(this, 'private');
-    material.engine.hash(material.publicKey, toMessage(message, 'The message'), context, 0);
-    return signDigest(material, hedged);
+  sign(message: Message, options?: SignOptions, ...rest: []): Uint8Array<ArrayBuffer> {
+    checkOptions(options, SIGN_OPTIONS, rest);
+    const { signer, item, hedged } = readSigning(this, message, options);
+    return signer.sign(item, hedged).slice();
   }
 
   /** Like `sign`, for a message of any length, in constant memory. */
-  async signStream(
+  signStream(
     source: StreamSource,
-    options: SignOptions & TaskOptions = {},
+    options?: SignOptions & TaskOptions,
+    ...rest: []
   ): Promise<Uint8Array<ArrayBuffer>> {
-    checkTask(options, [...SIGN_OPTIONS, ...TASK_OPTIONS]);
-    const material = () => materialOf(this, 'private');
-    const hedged = isHedged(material().engine.row, options);
-    return hashStream(material, source, options, () => signDigest(material(), hedged));
+    return hashStream(
+      source,
+      () => inside(this, 'private'),
+      () => {
+        const task = checkTask(options, [...SIGN_OPTIONS, ...TASK_OPTIONS], rest);
+        const { signer, item, hedged } = readSigning(this, '', options);
+        const { absorb, finish } = signer.signing(item.context, hedged);
+        return [{ absorb, finish: () => finish().slice() }, task];
+      },
+    );
   }
 
   /** A raw private key is its 32-byte seed. */
@@ -181,11 +214,18 @@ export class PrivateKey extends Key<'private'> {
     format: Format,
     options: { passphrase: Message },
   ): Promise<Exported[Format]>;
-  export(format: KeyFormat, options: { passphrase?: Message } = {}): unknown {
-    checkOptions(options, ['passphrase']);
+  export(format: KeyFormat, options?: { passphrase?: Message }, ...rest: []): unknown {
+    checkOptions(options, ['passphrase'], rest);
+    const passphrase = options?.passphrase;
+    const { set, core } = inside(this, 'private');
     // A passphrase that is named but undefined is an error, never a reason to write in the clear.
-    if (!('passphrase' in options)) return exportPrivate(materialOf(this, 'private'), format);
-    const { passphrase } = options;
-    return exportEncrypted(materialOf(this, 'private'), format as 'der' | 'pem', passphrase);
+    if (options && 'passphrase' in options) return exportEncrypted(set, core, format, passphrase);
+    return exportPrivate(set, core, format);
   }
+}
+
+/** @internal */
+export function pairOf(scheme: Scheme, set: KeySet, signer: Signer): KeyPair {
+  const privateKey = new PrivateKey(scheme, set, signer);
+  return { privateKey, publicKey: privateKey.publicKey };
 }

@@ -1,53 +1,46 @@
-// The arguments of signing and verifying. They are read before an instance is touched, because a
-// getter among them could itself use a key.
-import {
-  type Bytes,
-  checkOptions,
-  checkType,
-  invalid,
-  type Message,
-  toBytes,
-  toMessage,
-} from '../runtime/arguments.ts';
-import type { Signed } from '../runtime/engine.ts';
+// Reads the arguments of signing and verifying. They are read before a key is touched, because a
+// getter among them could itself use or dispose of it.
+import { MAX_CONTEXT_BYTES } from '../generated/abi.ts';
+import { checkOptions, checkType, invalid, toBytes, toMessage } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
-import type { SchemeRow } from '../runtime/row.ts';
-
-export interface VerifyOptions {
-  /** At most 255 bytes that the signature is bound to, such as the name of a protocol. */
-  context?: Message;
-}
-
-export interface SignOptions extends VerifyOptions {
-  /** Leaves out the fresh randomness, so that a message always gets the same signature. */
-  deterministic?: boolean;
-}
-
-export interface BatchItem extends VerifyOptions {
-  signature: Bytes;
-  message: Message;
-}
+import type { KeySet } from './set.ts';
+import type { Signed, Text } from './signer.ts';
+import type { BatchItem, SignOptions, VerifyOptions } from './types.ts';
 
 export const VERIFY_OPTIONS = ['context'];
 export const SIGN_OPTIONS = ['context', 'deterministic'];
 const ITEM_FIELDS = ['signature', 'message', 'context'];
 
-export function contextOf(options: VerifyOptions | undefined): string | Uint8Array | undefined {
-  const context = options?.context;
-  return context === undefined ? undefined : toMessage(context, 'The context');
+const isTooLong = (context: Text) =>
+  context.length > MAX_CONTEXT_BYTES ||
+  (typeof context === 'string' &&
+    3 * context.length > MAX_CONTEXT_BYTES &&
+    new TextEncoder().encode(context).length > MAX_CONTEXT_BYTES);
+
+export function contextOf(options: VerifyOptions | undefined): Text | undefined {
+  const given = options?.context;
+  if (given === undefined) return undefined;
+  const context = toMessage(given, 'The context');
+  if (!isTooLong(context)) return context;
+  throw new LatticeError(
+    'LIMIT_EXCEEDED',
+    `The context must be at most ${MAX_CONTEXT_BYTES} bytes long. Put longer data in the message.`,
+  );
 }
 
-export function isHedged(row: SchemeRow, options: SignOptions | undefined): boolean {
+export function isHedged(set: KeySet, options: SignOptions | undefined): boolean {
   const deterministic = options?.deterministic;
   checkType(deterministic, 'boolean', 'deterministic');
-  if (deterministic && row.hedgedOnly) {
+  if (deterministic && set.hedgedOnly) {
     throw new LatticeError(
       'UNSUPPORTED',
-      `${row.name} needs fresh randomness for every signature. Leave out "deterministic".`,
+      `${set.name} needs fresh randomness for every signature. Leave out "deterministic".`,
     );
   }
   return !deterministic;
 }
+
+export const messageOf = (message: unknown) => toMessage(message, 'The message');
 
 /** Even a detached array is only a signature of the wrong length. */
 export const toSignature = (signature: unknown): Uint8Array =>
@@ -55,15 +48,16 @@ export const toSignature = (signature: unknown): Uint8Array =>
     ? signature
     : toBytes(signature, 'The signature, which comes before the message,');
 
-export function readBatch(items: readonly BatchItem[]): Signed[] {
+/** `context` is that of the items that have none of their own. */
+export function readBatch(items: readonly BatchItem[], context: Text | undefined): Signed[] {
   if (!Array.isArray(items)) throw invalid('The batch', 'an array', items);
   const batch = [];
   for (const item of items) {
-    checkOptions(item, ITEM_FIELDS, 'batch item');
+    checkOptions(item, ITEM_FIELDS, undefined, 'batch item');
     batch.push({
       signature: toSignature(item.signature),
-      message: toMessage(item.message, 'The message'),
-      context: contextOf(item),
+      message: messageOf(item.message),
+      context: contextOf(item) ?? context,
     });
   }
   return batch;

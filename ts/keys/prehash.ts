@@ -1,25 +1,26 @@
 // ML-DSA on a message that is hashed elsewhere: HashML-DSA (FIPS 204, 5.4) and external μ.
-import { DIGEST_BYTES } from '../runtime/abi.ts';
 import {
   type Bytes,
   checkOptions,
   invalid,
   type Message,
+  NO_OPTIONS,
   toBytes,
-  toMessage,
 } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
-import { materialOf, type PrivateKey, type PublicKey, signDigest } from './keys.ts';
-import type { PublicMaterial } from './material.ts';
+import { type Inside, inside, type PrivateKey, type PublicKey } from './keys.ts';
 import {
   contextOf,
   isHedged,
+  messageOf,
   SIGN_OPTIONS,
-  type SignOptions,
   toSignature,
   VERIFY_OPTIONS,
-  type VerifyOptions,
 } from './options.ts';
+import type { Signable } from './signer.ts';
+import type { SignOptions, VerifyOptions } from './types.ts';
+
+const MU_BYTES = 64;
 
 /** Digest lengths, in the order of the hashes' identifiers 2.16.840.1.101.3.4.2.1 to .12. */
 const HASHES = {
@@ -45,32 +46,39 @@ export interface PrehashOptions {
   hash: HashName;
 }
 
-function mlDsaOnly<Material extends PublicMaterial>(material: Material): Material {
-  const { name, security } = material.engine.row;
-  if (security.standard === 'FIPS 204') return material;
-  throw new LatticeError('UNSUPPORTED', `Only ML-DSA has this mode. Use sign with a ${name} key.`);
+function prehashing<Core>({ set, core }: Inside<Core>): Core {
+  if (set.prehashes) return core;
+  throw new LatticeError(
+    'UNSUPPORTED',
+    `Only ML-DSA has this mode. Use sign with a ${set.name} key.`,
+  );
 }
 
-function putPrehashed(
-  { engine, publicKey }: PublicMaterial,
-  digest: Bytes,
-  options: VerifyOptions & PrehashOptions,
-): void {
-  const { hash } = options;
+function prehashed(digest: Bytes, options: VerifyOptions & PrehashOptions): Signable {
+  const hash = options?.hash;
   const names = Object.keys(HASHES);
   if (!names.includes(hash)) throw invalid('hash', `one of ${names.join(', ')}`, hash);
-  const bytes = toBytes(digest, `A ${hash} digest`, HASHES[hash]);
   const context = contextOf(options);
-  engine.publicKey.put(publicKey);
-  engine.begin(context, 1);
-  engine.absorb(Uint8Array.of(...HASH_ARC_DER, names.indexOf(hash) + 1));
-  engine.absorb(bytes);
-  engine.wasm.finish(0);
+  const message = new Uint8Array(HASH_ARC_DER.length + 1 + HASHES[hash]);
+  message.set(HASH_ARC_DER);
+  message[HASH_ARC_DER.length] = names.indexOf(hash) + 1;
+  message.set(toBytes(digest, `A ${hash} digest`, HASHES[hash]), HASH_ARC_DER.length + 1);
+  return { message, context, form: 'prehashed' };
 }
 
-function putMu({ engine, publicKey }: PublicMaterial, mu: Bytes): void {
-  engine.digest.set(toBytes(mu, 'mu', DIGEST_BYTES));
-  engine.publicKey.put(publicKey);
+const externalMu = (mu: Bytes): Signable => ({
+  message: toBytes(mu, 'mu', MU_BYTES),
+  form: 'digest',
+});
+
+function sign(key: PrivateKey, item: Signable, options: SignOptions | undefined) {
+  const hedged = isHedged(inside(key, 'private').set, options);
+  return prehashing(inside(key, 'private')).sign(item, hedged).slice();
+}
+
+function verify(key: PublicKey, signature: Bytes, { message, context, form }: Signable): boolean {
+  const item = { signature: toSignature(signature), message, context, form };
+  return prehashing(inside(key, 'public')).verify(item);
 }
 
 /** HashML-DSA. Its signatures are not those of `sign`: check them with `verifyPrehashed`. */
@@ -78,12 +86,10 @@ export function signPrehashed(
   privateKey: PrivateKey,
   digest: Bytes,
   options: SignOptions & PrehashOptions,
+  ...rest: []
 ): Uint8Array<ArrayBuffer> {
-  checkOptions(options, ['hash', ...SIGN_OPTIONS]);
-  const material = mlDsaOnly(materialOf(privateKey, 'private'));
-  const hedged = isHedged(material.engine.row, options);
-  putPrehashed(material, digest, options);
-  return signDigest(material, hedged);
+  checkOptions(options, ['hash', ...SIGN_OPTIONS], rest);
+  return sign(privateKey, prehashed(digest, options), options);
 }
 
 export function verifyPrehashed(
@@ -91,41 +97,44 @@ export function verifyPrehashed(
   signature: Bytes,
   digest: Bytes,
   options: VerifyOptions & PrehashOptions,
+  ...rest: []
 ): boolean {
-  checkOptions(options, ['hash', ...VERIFY_OPTIONS]);
-  const material = mlDsaOnly(materialOf(publicKey, 'public'));
-  putPrehashed(material, digest, options);
-  return material.engine.verify(toSignature(signature));
+  checkOptions(options, ['hash', ...VERIFY_OPTIONS], rest);
+  return verify(publicKey, signature, prehashed(digest, options));
 }
 
 /** The 64 bytes that stand for a message under a public key and a context. */
 export function computeMu(
   publicKey: PublicKey,
   message: Message,
-  options: VerifyOptions = {},
+  options?: VerifyOptions,
+  ...rest: []
 ): Uint8Array<ArrayBuffer> {
-  checkOptions(options, VERIFY_OPTIONS);
-  const material = mlDsaOnly(materialOf(publicKey, 'public'));
-  const { engine } = material;
-  engine.hash(material.publicKey, toMessage(message, 'The message'), contextOf(options), 0);
-  return engine.digest.slice();
+  checkOptions(options, VERIFY_OPTIONS, rest);
+  const item = { context: contextOf(options), message: messageOf(message) };
+  return prehashing(inside(publicKey, 'public')).digest(item).slice();
 }
 
 /** Gives an ordinary signature of the message that `mu` was computed from. */
 export function signMu(
   privateKey: PrivateKey,
   mu: Bytes,
-  options: Pick<SignOptions, 'deterministic'> = {},
+  options?: Pick<SignOptions, 'deterministic'>,
+  ...rest: []
 ): Uint8Array<ArrayBuffer> {
-  checkOptions(options, ['deterministic']);
-  const material = mlDsaOnly(materialOf(privateKey, 'private'));
-  const hedged = isHedged(material.engine.row, options);
-  putMu(material, mu);
-  return signDigest(material, hedged);
+  checkOptions(options, ['deterministic'], rest);
+  return sign(privateKey, externalMu(mu), options);
 }
 
-export function verifyMu(publicKey: PublicKey, signature: Bytes, mu: Bytes): boolean {
-  const material = mlDsaOnly(materialOf(publicKey, 'public'));
-  putMu(material, mu);
-  return material.engine.verify(toSignature(signature));
+/** It takes no context: that went into `mu`. */
+export function verifyMu(publicKey: PublicKey, signature: Bytes, mu: Bytes): boolean;
+export function verifyMu(
+  key: PublicKey,
+  signature: Bytes,
+  mu: Bytes,
+  options?: object,
+  ...rest: []
+) {
+  checkOptions(options, NO_OPTIONS, rest);
+  return verify(key, signature, externalMu(mu));
 }

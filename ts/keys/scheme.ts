@@ -1,78 +1,73 @@
-import { SEED_BYTES } from '../runtime/abi.ts';
-import { type Bytes, invalid, toBytes, viewOf } from '../runtime/arguments.ts';
-import type { SchemeRow, Security, Sizes } from '../runtime/row.ts';
+// The scheme objects: from callers' arguments to keys.
+
+import type { KeyType } from '../key-files/types.ts';
+import { invalid, toBytes } from '../runtime/arguments.ts';
 import { checkTask, TASK_OPTIONS, type TaskOptions } from '../runtime/task.ts';
-import { IMPORT_OPTIONS, type ImportOptions, importFile, type KeyData } from './import.ts';
-import type { KeyPair, PrivateKey, PublicKey } from './keys.ts';
-import { KeyMaker } from './maker.ts';
+import { importData } from './import.ts';
+import { PrivateKey, PublicKey, pairOf, type Scheme } from './keys.ts';
+import type { KeySet } from './set.ts';
+import type { GenerateOptions, ImportOptions, KeyData } from './types.ts';
 
-export interface GenerateOptions extends TaskOptions {
-  /** 32 secret, uniformly random bytes. The same seed always gives the same keys. */
-  seed?: Bytes;
-}
+const GENERATE_OPTIONS = ['seed', ...TASK_OPTIONS];
+const IMPORT_OPTIONS = ['passphrase', ...TASK_OPTIONS];
 
-/** A parameter set of a signature scheme. */
-export interface Scheme<Name extends string = string> {
-  readonly name: Name;
-  readonly sizes: Sizes;
-  readonly security: Security;
-  generateKeyPair(options?: GenerateOptions): Promise<KeyPair>;
-  /** Raw bytes, DER, PEM or JWK. */
-  importPublicKey(data: KeyData, options?: TaskOptions): Promise<PublicKey>;
-  /** A raw seed, an expanded ML-DSA key, DER, PEM or JWK. */
-  importPrivateKey(data: KeyData, options?: ImportOptions): Promise<PrivateKey>;
-}
-
-export const GENERATE_OPTIONS = ['seed', ...TASK_OPTIONS];
-
-const makers = new WeakMap<Scheme, KeyMaker>();
+const sets = new WeakMap<Scheme, KeySet>();
 
 /** @internal */
-export function makerOf(scheme: Scheme): KeyMaker {
-  const maker = makers.get(scheme);
-  if (!maker) throw invalid('The scheme', 'a scheme object of this package', scheme);
-  return maker;
+export function setOf(scheme: Scheme): KeySet {
+  const set = sets.get(scheme);
+  if (!set) throw invalid('The scheme', 'a scheme object of this package', scheme);
+  return set;
+}
+
+/** @internal The arguments of `generateKeyPair`. */
+export function readGenerating(
+  { encoding }: KeySet,
+  options: GenerateOptions | undefined,
+  rest: [],
+) {
+  const task = checkTask(options, GENERATE_OPTIONS, rest);
+  const given = options?.seed;
+  const seed = given === undefined ? undefined : toBytes(given, 'The seed', encoding.seedBytes);
+  return { seed, task };
+}
+
+/** @internal Imports a key of one of the schemes. Only a given type of key can be a raw one. */
+export async function importAny(
+  schemes: readonly Scheme[],
+  type: KeyType | undefined,
+  data: KeyData,
+  options: ImportOptions | undefined,
+  rest: [],
+): Promise<PublicKey | PrivateKey> {
+  const task = checkTask(options, type === 'public' ? TASK_OPTIONS : IMPORT_OPTIONS, rest);
+  const candidates = schemes.map(setOf);
+  const made = importData(candidates, type, data, options?.passphrase, task);
+  const { set, core } = made instanceof Promise ? await made : made;
+  const scheme = schemes[candidates.indexOf(set)];
+  return 'sign' in core ? new PrivateKey(scheme, set, core) : new PublicKey(scheme, set, core);
 }
 
 /** @internal */
-export function seedOf(options: GenerateOptions): Uint8Array | undefined {
-  checkTask(options, GENERATE_OPTIONS);
-  const { seed } = options;
-  return seed === undefined ? undefined : toBytes(seed, 'The seed', SEED_BYTES);
-}
-
-/** @internal */
-export function defineScheme<const Name extends string>(
-  row: SchemeRow & { name: Name },
-): Scheme<Name> {
+export function defineScheme<const Name extends string>(set: KeySet<Name>): Scheme<Name> {
   const scheme: Scheme<Name> = Object.freeze({
-    name: row.name,
-    sizes: Object.freeze(row.sizes),
-    security: Object.freeze(row.security),
+    name: set.name,
+    sizes: Object.freeze(set.sizes),
+    security: Object.freeze(set.security),
 
-    async generateKeyPair(options?: GenerateOptions) {
-      const made = maker.fromSeed(options === undefined ? undefined : seedOf(options), options);
-      const privateKey = made instanceof Promise ? await made : made;
-      return { privateKey, publicKey: privateKey.publicKey };
+    async generateKeyPair(options?: GenerateOptions, ...rest: []) {
+      const { seed, task } = readGenerating(set, options, rest);
+      const made = set.maker.signer({ seed }, task);
+      return pairOf(scheme, set, made instanceof Promise ? await made : made);
     },
 
-    async importPublicKey(data: KeyData, options?: TaskOptions) {
-      if (options !== undefined) checkTask(options, TASK_OPTIONS);
-      const raw = viewOf(data);
-      if (raw?.length === row.sizes.publicKey) return maker.fromEncoded(raw, options);
-      return importFile([maker], 'public', data, options) as Promise<PublicKey>;
-    },
+    importPublicKey: (data: KeyData, options?: TaskOptions, ...rest: []) =>
+      importAny([scheme], 'public', data, options, rest) as Promise<PublicKey>,
 
-    async importPrivateKey(data: KeyData, options?: ImportOptions) {
-      if (options !== undefined) checkTask(options, IMPORT_OPTIONS);
-      const raw = viewOf(data);
-      if (raw?.length === SEED_BYTES) return maker.fromSeed(raw, options);
-      if (raw && raw.length === row.expandedSize) return maker.fromExpanded(raw, options);
-      return importFile([maker], 'private', data, options) as Promise<PrivateKey>;
-    },
+    importPrivateKey: (data: KeyData, options?: ImportOptions, ...rest: []) =>
+      importAny([scheme], 'private', data, options, rest) as Promise<PrivateKey>,
   });
-  const maker = new KeyMaker(row, scheme);
-  makers.set(scheme, maker);
+  sets.set(scheme, set);
   return scheme;
 }
 

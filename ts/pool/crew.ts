@@ -9,6 +9,7 @@ export class Crew {
   /** A queue: the cursor follows the Set as it grows, and an array's shift can take linear time. */
   readonly #waiting = new Set<(seat: Member | undefined) => void>();
   readonly #cursor = this.#waiting.values();
+  #onIdle: (() => void) | undefined;
 
   constructor(size: number, spawn: Spawn) {
     this.size = size;
@@ -50,7 +51,7 @@ export class Crew {
       start(member);
     } else {
       member?.thread.hold(false);
-      this.#free.push(member);
+      if (this.#free.push(member) === this.size) this.#onIdle?.();
     }
   }
 
@@ -63,8 +64,13 @@ export class Crew {
     throw failure.reason;
   }
 
-  /** When no job is under way. */
+  /** Waits for the jobs that are still under way, as those of an aborted call can be. */
   async stop(): Promise<void> {
+    if (this.#free.length < this.size) {
+      await new Promise<void>((resolve) => {
+        this.#onIdle = resolve;
+      });
+    }
     await Promise.all(
       this.#free.splice(0).map(async (member) => {
         if (!member?.alive) return;

@@ -1,15 +1,16 @@
-import type { Engine } from '../runtime/engine.ts';
+import { engineFor, unpackKey } from '../engine/transfer.ts';
+import type { KeyMaker, Signer } from '../keys/signer.ts';
 import { abortable, type TaskOptions, throwIfAborted } from '../runtime/task.ts';
 import type { Crew } from './crew.ts';
-import { type Prepared, settle } from './prepared.ts';
 
-/** Has a worker expand `seed`, and makes the result fit for `engine`. */
+/** Has a worker make a key, from `seed` if there is one. */
 export async function generateInWorker(
   crew: Crew,
-  engine: Engine,
-  seed: Uint8Array,
+  maker: KeyMaker,
+  seed: Uint8Array | undefined,
   { signal, onProgress }: TaskOptions,
-): Promise<Required<Prepared>> {
+): Promise<Signer> {
+  const engine = await engineFor(maker, { signal, onProgress });
   // The caller's signal stops the job, and so does an error in the caller's listener.
   const controller = new AbortController();
   const stop = controller.signal;
@@ -25,26 +26,26 @@ export async function generateInWorker(
     const set = await member.sendSet(engine);
     throwIfAborted(stop);
     const abort = () => member.tell('abort');
-    const copy = seed.slice();
+    const copy = seed?.slice();
     stop.addEventListener('abort', abort);
-    member.onProgress = report;
+    member.onProgress = (loaded) => loaded < 1 && report(loaded);
     try {
-      return await member.call('generate', [set, copy], [copy.buffer]);
+      return await member.call('generate', [set, copy, !!onProgress], copy ? [copy.buffer] : []);
     } finally {
       member.onProgress = undefined;
       stop.removeEventListener('abort', abort);
     }
   });
-  const made = job.then((prepared) => settle(engine, prepared));
+  const made = job.then((parcel) => unpackKey(engine, parcel) as Promise<Signer>);
   try {
-    const prepared = await abortable(abortable(made, stop), signal);
+    const signer = await abortable(abortable(made, stop), signal);
     report(1);
     throwIfAborted(stop);
-    return prepared as Required<Prepared>;
+    return signer;
   } catch (error) {
     controller.abort(error);
     made.then(
-      ({ privateKey }) => privateKey?.fill(0),
+      (signer) => signer.dispose(),
       () => {},
     );
     throw error;

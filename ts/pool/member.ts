@@ -1,26 +1,22 @@
 // One worker, as the pool sees it: what it has been sent, and calls that end even if it dies.
-import { type Endpoint, transfer, wrap } from 'comlink';
-import type { PrivateMaterial, PublicMaterial } from '../keys/material.ts';
-import type { Engine } from '../runtime/engine.ts';
+import type { Engine } from '../engine/engine.ts';
+import { engineOf, packKey, packSet } from '../engine/transfer.ts';
+import type { Inside } from '../keys/keys.ts';
 import { LatticeError } from '../runtime/errors.ts';
-import { abortable } from '../runtime/task.ts';
-import { copyPrepared } from './prepared.ts';
-import type { Outcome, ResultOf, Service } from './service.ts';
+import type { Port, Reply, Request } from './protocol.ts';
+import type { ResultOf, Service } from './service.ts';
 
-/** What Node's threads and Web Workers have in common. */
 export interface Thread {
-  endpoint: Endpoint;
+  port: Port<Request>;
   /** Whether the thread keeps the process alive. */
   hold(busy: boolean): void;
   terminate(): unknown;
 }
 
-export type Spawn = (onDeath: (cause: unknown) => void) => Thread;
-
-type Call = (name: keyof Service, args: unknown[]) => Promise<Outcome<unknown>>;
+export type Spawn = (onReply: (reply: Reply) => void, onDeath: (cause: unknown) => void) => Thread;
 
 const members = new Set<Member>();
-const ids = new WeakMap<PublicMaterial, number>();
+const ids = new WeakMap<Inside, number>();
 let lastId = 0;
 
 function forgetEverywhere(id: number): void {
@@ -30,13 +26,14 @@ function forgetEverywhere(id: number): void {
 const dropped = /* @__PURE__ */ new FinalizationRegistry(forgetEverywhere);
 
 /** Workers let go of a key when it is disposed or collected here. */
-function idOf(material: PublicMaterial): number {
-  let id = ids.get(material);
+function idOf(key: Inside): number {
+  let id = ids.get(key);
   if (id === undefined) {
     id = ++lastId;
-    ids.set(material, id);
-    dropped.register(material, id);
-    material.onDispose = forgetEverywhere.bind(undefined, id);
+    ids.set(key, id);
+    dropped.register(key, id);
+    key.dependants ??= new Set();
+    key.dependants.add(forgetEverywhere.bind(undefined, id));
   }
   return id;
 }
@@ -45,45 +42,63 @@ export class Member {
   /** Hears of the key that the worker is generating. */
   onProgress: ((fraction: number) => void) | undefined;
   readonly thread: Thread;
-  readonly #remote: Call;
-  readonly #life = new AbortController();
+  readonly #calls = new Map<
+    number,
+    { resolve(value: unknown): void; reject(error: Error): void }
+  >();
   readonly #sets = new Set<string>();
   readonly #keys = new Set<number>();
+  #lastCall = 0;
+  #death: LatticeError | undefined;
 
   constructor(spawn: Spawn) {
-    this.thread = spawn((cause) => this.end(cause));
-    this.#remote = wrap<Call>(this.thread.endpoint) as Call;
-    this.thread.endpoint.addEventListener('message', (event) => {
-      const progress = (event as MessageEvent).data?.progress;
-      if (progress !== undefined) this.onProgress?.(progress);
-    });
+    this.thread = spawn(
+      (reply) => this.#hear(reply),
+      (cause) => this.end(cause),
+    );
     members.add(this);
   }
 
   get alive(): boolean {
-    return !this.#life.signal.aborted;
+    return !this.#death;
+  }
+
+  #hear(reply: Reply): void {
+    if ('progress' in reply) {
+      this.onProgress?.(reply.progress);
+      return;
+    }
+    const call = this.#calls.get(reply.id);
+    this.#calls.delete(reply.id);
+    if ('code' in reply) call?.reject(new LatticeError(reply.code, reply.message));
+    else call?.resolve(reply.value);
   }
 
   async end(cause?: unknown): Promise<void> {
-    if (!this.alive) return;
+    if (this.#death) return;
     members.delete(this);
-    this.#life.abort(workerFailed(cause));
+    this.#death = workerFailed(cause);
+    for (const { reject } of this.#calls.values()) reject(this.#death);
+    this.#calls.clear();
     await this.thread.terminate();
   }
 
-  async call<Name extends keyof Service>(
+  call<Name extends keyof Service>(
     name: Name,
     args: Parameters<Service[Name]>,
     buffers: ArrayBuffer[] = [],
   ): Promise<ResultOf<Name>> {
-    const outcome = await abortable(this.#remote(name, transfer(args, buffers)), this.#life.signal);
-    if ('code' in outcome) throw new LatticeError(outcome.code, outcome.message);
-    return outcome.value as ResultOf<Name>;
+    return new Promise((resolve, reject) => {
+      if (this.#death) throw this.#death;
+      const id = ++this.#lastCall;
+      this.thread.port.postMessage({ id, name, args }, buffers);
+      this.#calls.set(id, { resolve, reject });
+    });
   }
 
   /** For a message whose answer nobody waits for. */
   tell<Name extends keyof Service>(name: Name, ...args: Parameters<Service[Name]>): void {
-    this.#remote(name, args).catch(() => {});
+    if (this.alive) this.thread.port.postMessage({ name, args }, []);
   }
 
   forget(id: number): void {
@@ -91,30 +106,29 @@ export class Member {
   }
 
   /** The worker's name for the set, which is sent if it has not been. */
-  async sendSet({ row, backend, module, constant }: Engine): Promise<string> {
-    const set = `${row.name} ${backend}`;
+  async sendSet(engine: Engine): Promise<string> {
+    const set = `${engine.set.name} ${engine.backend}`;
     if (!this.#sets.has(set)) {
-      const { name, index, ownsInstance } = row;
-      const parcel = { row: { name, index, ownsInstance }, module, constant: constant.slice() };
-      await this.call('addSet', [set, parcel], [parcel.constant.buffer]);
+      const [parcel, buffers] = packSet(engine);
+      await this.call('addSet', [set, parcel], buffers);
       this.#sets.add(set);
     }
     return set;
   }
 
-  /** The same for a key, without a wait if it is there. `material` throws once it is disposed. */
-  sendKey(material: () => PublicMaterial | PrivateMaterial): number | Promise<number> {
-    const id = idOf(material());
-    return this.#keys.has(id) ? id : this.#addKey(id, material);
+  /** The same for a key, without a wait if it is there. `key` throws once it is disposed. */
+  sendKey(key: () => Inside): number | Promise<number> {
+    const id = idOf(key());
+    return this.#keys.has(id) ? id : this.#addKey(id, key);
   }
 
-  async #addKey(id: number, material: () => PublicMaterial): Promise<number> {
-    const set = await this.sendSet(material().engine);
-    const [prepared, buffers] = copyPrepared(material());
-    await this.call('addKey', [id, set, prepared], buffers);
+  async #addKey(id: number, key: () => Inside): Promise<number> {
+    const set = await this.sendSet(engineOf(key().core));
+    const [parcel, buffers] = packKey(key().core);
+    await this.call('addKey', [id, set, parcel], buffers);
     this.#keys.add(id);
     try {
-      material();
+      key();
     } catch (error) {
       // Disposed on the way, when this worker was not yet known to have it.
       this.forget(id);

@@ -1,31 +1,31 @@
-import { type KeyPair, materialOf, PrivateKey, type PublicKey } from '../keys/keys.ts';
-import type { PublicMaterial } from '../keys/material.ts';
 import {
-  type BatchItem,
+  type Inside,
+  inside,
+  type KeyPair,
+  type PrivateKey,
+  type PublicKey,
+  pairOf,
+  type Scheme,
+} from '../keys/keys.ts';
+import {
   contextOf,
   isHedged,
+  messageOf,
   readBatch,
   SIGN_OPTIONS,
-  type SignOptions,
   VERIFY_OPTIONS,
-  type VerifyOptions,
 } from '../keys/options.ts';
-import { type GenerateOptions, makerOf, type Scheme, seedOf } from '../keys/scheme.ts';
-import { SEED_BYTES } from '../runtime/abi.ts';
-import {
-  type Bytes,
-  checkOptions,
-  invalid,
-  type Message,
-  toMessage,
-} from '../runtime/arguments.ts';
-import { config } from '../runtime/config.ts';
+import { readGenerating, setOf } from '../keys/scheme.ts';
+import type { BatchItem, GenerateOptions, SignOptions, VerifyOptions } from '../keys/types.ts';
+import { type Bytes, checkOptions, invalid, type Message } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
-import { fillRandom } from '../runtime/random.ts';
+import { abortable, checkTask, type TaskOptions, throwIfAborted } from '../runtime/task.ts';
 import { Crew } from './crew.ts';
 import { generateInWorker } from './generate.ts';
 import type { Member, Spawn } from './member.ts';
-import { type Packed, pack, recycle } from './packing.ts';
+import { type Packed, pack, recycle, unpack } from './packing.ts';
+
+type Abortable = Pick<TaskOptions, 'signal'>;
 
 export interface PoolOptions {
   /** The number of workers, at most 256. Default: one for each core. */
@@ -77,8 +77,9 @@ export class Pool {
 
   /** Large pieces go first and small ones last, so that the workers finish together. */
   async #spread<Item, Result>(
-    material: () => PublicMaterial,
+    key: () => Inside,
     items: Item[],
+    signal: AbortSignal | undefined,
     partsOf: (piece: Item[]) => Parameters<typeof pack>[0],
     work: (member: Member, id: number, parts: Packed) => Promise<Result[]>,
   ): Promise<Result[]> {
@@ -90,33 +91,29 @@ export class Pool {
         const piece = items.slice(at, at + Math.min(MAX_PIECE, Math.ceil(share)));
         const parts = pack(partsOf(piece));
         const job = async (member: Member) => {
-          const id = member.sendKey(material);
+          throwIfAborted(signal);
+          const id = member.sendKey(key);
           return work(member, typeof id === 'number' ? id : await id, parts);
         };
         jobs.push(this.#crew.run(job));
         at += piece.length;
       }
     } finally {
-      // A call is over only when none of its pieces is still running.
-      await Promise.allSettled(jobs);
+      // Unless it is aborted, a call is over only when none of its pieces is still running.
+      await abortable(Promise.allSettled(jobs), signal);
     }
     return (await Promise.all(jobs)).flat() as Result[];
   }
 
-  generateKeyPair(scheme: Scheme, options: GenerateOptions = {}): Promise<KeyPair> {
+  generateKeyPair(scheme: Scheme, options?: GenerateOptions, ...rest: []): Promise<KeyPair> {
     return this.#admit(async () => {
-      const maker = makerOf(scheme);
-      const given = seedOf(options);
-      const task = { ...options };
-      const seed = new Uint8Array(given ?? new Uint8Array(SEED_BYTES));
+      const set = setOf(scheme);
+      const { seed, task } = readGenerating(set, options, rest);
+      const copy = seed && new Uint8Array(seed);
       try {
-        if (!given) fillRandom(seed);
-        const engine = await maker.engine(config.simd, task);
-        const prepared = await generateInWorker(this.#crew, engine, seed, task);
-        const privateKey = new PrivateKey(scheme, { engine, ...prepared, seed: seed.slice() });
-        return { privateKey, publicKey: privateKey.publicKey };
+        return pairOf(scheme, set, await generateInWorker(this.#crew, set.maker, copy, task));
       } finally {
-        seed.fill(0);
+        copy?.fill(0);
       }
     });
   }
@@ -124,33 +121,34 @@ export class Pool {
   async sign(
     privateKey: PrivateKey,
     message: Message,
-    options?: SignOptions,
+    options?: SignOptions & Abortable,
+    ...rest: []
   ): Promise<Uint8Array<ArrayBuffer>> {
-    return (await this.signBatch(privateKey, [message], options))[0];
+    return (await this.signBatch(privateKey, [message], options, ...rest))[0];
   }
 
   signBatch(
     privateKey: PrivateKey,
     messages: readonly Message[],
-    options: SignOptions = {},
+    options?: SignOptions & Abortable,
+    ...rest: []
   ): Promise<Uint8Array<ArrayBuffer>[]> {
     return this.#admit(() => {
-      checkOptions(options, SIGN_OPTIONS);
+      const { signal } = checkTask(options, [...SIGN_OPTIONS, 'signal'], rest);
       if (!Array.isArray(messages)) throw invalid('The messages', 'an array', messages);
-      const material = () => materialOf(privateKey, 'private');
-      const { row } = material().engine;
-      const hedged = isHedged(row, options);
+      const key = () => inside(privateKey, 'private');
+      const { set } = key();
+      const hedged = isHedged(set, options);
       const context = contextOf(options);
-      const size = row.sizes.signature;
       return this.#spread(
-        material,
-        Array.from(messages, (message) => toMessage(message, 'The message')),
+        key,
+        Array.from(messages, messageOf),
+        signal,
         (piece) => [context, ...piece],
         async (member, id, parts) => {
-          const all = await member.call('sign', [id, parts, hedged], [parts.bytes.buffer]);
-          return Array.from({ length: all.length / size }, (_, i) =>
-            all.slice(i * size, (i + 1) * size),
-          );
+          const size = set.sizes.signature;
+          const all = await member.call('sign', [id, parts, hedged, size], [parts.bytes.buffer]);
+          return unpack(all).map((signature) => signature.slice());
         },
       );
     });
@@ -160,33 +158,37 @@ export class Pool {
     publicKey: PublicKey,
     signature: Bytes,
     message: Message,
-    options: VerifyOptions = {},
+    options?: VerifyOptions & Abortable,
+    ...rest: []
   ): Promise<boolean> {
-    checkOptions(options, VERIFY_OPTIONS);
-    const { context } = options;
-    return (await this.verifyBatch(publicKey, [{ signature, message, context }]))[0];
+    return (await this.verifyBatch(publicKey, [{ signature, message }], options, ...rest))[0];
   }
 
-  verifyBatch(publicKey: PublicKey, items: readonly BatchItem[]): Promise<boolean[]> {
+  /** `context` is that of the items that have none of their own. */
+  verifyBatch(
+    publicKey: PublicKey,
+    items: readonly BatchItem[],
+    options?: VerifyOptions & Abortable,
+    ...rest: []
+  ): Promise<boolean[]> {
     return this.#admit(() => {
-      const material = () => materialOf(publicKey, 'public');
-      const size = material().engine.row.sizes.signature;
+      const { signal } = checkTask(options, [...VERIFY_OPTIONS, 'signal'], rest);
+      const key = () => inside(publicKey, 'public');
+      const size = key().set.sizes.signature;
       return this.#spread(
-        material,
-        readBatch(items),
+        key,
+        readBatch(items, contextOf(options)),
+        signal,
         (piece) => {
           const parts = [];
           for (const { signature, message, context } of piece) {
-            parts.push(signature.length === size ? signature : undefined, message, context);
+            parts.push(signature.length <= size ? signature : undefined, message, context);
           }
           return parts;
         },
         async (member, id, parts) => {
-          const { verdicts, buffer } = await member.call(
-            'verify',
-            [id, parts],
-            [parts.bytes.buffer],
-          );
+          const sent = [parts.bytes.buffer];
+          const { verdicts, buffer } = await member.call('verify', [id, parts], sent);
           recycle(buffer);
           return verdicts;
         },
@@ -208,9 +210,14 @@ function checkCount(value: number, name: string, most: number): void {
 }
 
 /** @internal */
-export async function startPool(options: PoolOptions, cores: number, spawn: Spawn): Promise<Pool> {
-  checkOptions(options, ['size', 'maxQueue']);
-  const { size = Math.min(cores, MAX_SIZE), maxQueue = 65536 } = options;
+export async function startPool(
+  options: PoolOptions | undefined,
+  rest: [],
+  cores: number,
+  spawn: Spawn,
+): Promise<Pool> {
+  checkOptions(options, ['size', 'maxQueue'], rest);
+  const { size = Math.min(cores, MAX_SIZE), maxQueue = 65536 } = options ?? {};
   checkCount(size, 'size', MAX_SIZE);
   checkCount(maxQueue, 'maxQueue', 2 ** 23);
   const crew = new Crew(size, spawn);

@@ -1,29 +1,22 @@
 // What a worker does. It knows no scheme and fetches nothing: the pool sends it compiled modules,
 // constants and prepared keys, each once. The pool gives it one job at a time.
-import { type Endpoint, expose, transfer } from 'comlink';
-import { JOB_GENERATE } from '../runtime/abi.ts';
-import type { Engine } from '../runtime/engine.ts';
-import { type ErrorCode, LatticeError } from '../runtime/errors.ts';
-import { loadEngine } from '../runtime/load.ts';
-import type { SchemeRow } from '../runtime/row.ts';
+import {
+  engineFor,
+  type KeyParcel,
+  packKey,
+  type SetParcel,
+  unpackKey,
+  unpackSet,
+} from '../engine/transfer.ts';
+import type { KeyMaker, Signer, Verifier } from '../keys/signer.ts';
+import { LatticeError } from '../runtime/errors.ts';
 import { type Packed, unpack } from './packing.ts';
-import { copyPrepared, type Prepared, settle } from './prepared.ts';
+import type { Port, Reply, Request } from './protocol.ts';
 
-export interface SetParcel {
-  row: Pick<SchemeRow, 'name' | 'index' | 'ownsInstance'>;
-  module: WebAssembly.Module;
-  constant: Uint8Array;
-}
-
-/** Errors lose their class and code between threads, so they travel as values. */
-export type Outcome<T> = { value: T } | { code: ErrorCode; message: string };
-
-function createService(endpoint: Endpoint) {
-  const sets = new Map<string, () => Promise<Engine>>();
-  const keys = new Map<number, Prepared & { engine: Engine }>();
+function createService(port: Port<Reply>) {
+  const makers = new Map<string, KeyMaker>();
+  const keys = new Map<number, Signer | Verifier>();
   let generation: AbortController | undefined;
-
-  const engineOf = (set: string) => (sets.get(set) as () => Promise<Engine>)();
 
   function keyOf(id: number) {
     const key = keys.get(id);
@@ -34,27 +27,16 @@ function createService(endpoint: Endpoint) {
   function forget(id: number): void {
     const key = keys.get(id);
     keys.delete(id);
-    if (!key?.privateKey) return;
-    key.privateKey.fill(0);
-    key.engine.wipe();
+    if (key && 'dispose' in key) key.dispose();
   }
 
   return {
     ping() {},
 
-    async addSet(set: string, { row, module, constant }: SetParcel) {
-      const build = async () => ({ default: module });
-      const fullRow = { ...row, wasm: { simd: build, scalar: build } } as SchemeRow;
-      const load = () => loadEngine(fullRow, false);
-      if (row.ownsInstance) return void sets.set(set, load);
-      const engine = await load();
-      engine.constant.set(constant);
-      sets.set(set, async () => engine);
-    },
+    addSet: (set: string, parcel: SetParcel) => void makers.set(set, unpackSet(parcel)),
 
-    async addKey(id: number, set: string, prepared: Prepared) {
-      const engine = await engineOf(set);
-      keys.set(id, { engine, ...(await settle(engine, prepared)) });
+    async addKey(id: number, set: string, parcel: KeyParcel) {
+      keys.set(id, await unpackKey(await engineFor(makers.get(set) as KeyMaker), parcel));
     },
 
     forget,
@@ -63,54 +45,55 @@ function createService(endpoint: Endpoint) {
       for (const id of keys.keys()) forget(id);
     },
 
-    async generate(set: string, seed: Uint8Array) {
+    /** Without a seed, the key is a new one. */
+    async generate(set: string, seed: Uint8Array | undefined, reports: boolean) {
       generation = new AbortController();
-      const { signal } = generation;
-      const engine = await engineOf(set);
-      engine.wipe();
-      engine.publicKey.vacate();
-      engine.seed.set(seed);
-      seed.fill(0);
-      const report = (progress: number) => endpoint.postMessage({ progress });
-      if (engine.row.ownsInstance) await engine.runPaced(JOB_GENERATE, signal, report);
-      else engine.run(JOB_GENERATE);
-      const [prepared, buffers] = copyPrepared({
-        publicKey: engine.publicKey.region,
-        privateKey: engine.privateKey.region,
-      });
-      engine.wipe();
-      return { result: prepared, buffers };
+      const making = (makers.get(set) as KeyMaker).signer(
+        { seed },
+        {
+          signal: generation.signal,
+          onProgress: reports
+            ? ({ loaded }) => port.postMessage({ progress: loaded }, [])
+            : undefined,
+        },
+      );
+      seed?.fill(0);
+      const signer = await making;
+      try {
+        const [result, buffers] = packKey(signer, true);
+        return { result, buffers };
+      } finally {
+        signer.dispose();
+      }
     },
 
     abort: () => generation?.abort(),
 
-    /** `parts` is the context, and then the messages. Returns the signatures, end to end. */
-    sign(id: number, parts: Packed, hedged: boolean) {
-      const { engine, publicKey, privateKey } = keyOf(id);
+    /** `parts` is the context, and then the messages. No signature is longer than `size`. */
+    sign(id: number, parts: Packed, hedged: boolean, size: number) {
+      const signer = keyOf(id) as Signer;
       const [context, ...messages] = unpack(parts);
-      const [signature] = engine.signatures;
-      const signatures = new Uint8Array(messages.length * signature.length);
-      messages.forEach((message, i) => {
-        engine.hash(publicKey, message, context, 0);
-        engine.sign(privateKey as Uint8Array, hedged);
-        signatures.set(signature, i * signature.length);
+      const bytes = new Uint8Array(messages.length * size);
+      let end = 0;
+      const ends = messages.map((message) => {
+        const signature = signer.sign({ message, context }, hedged);
+        bytes.set(signature, end);
+        end += signature.length;
+        return end;
       });
-      return { result: signatures, buffers: [signatures.buffer] };
+      return { result: { bytes, ends }, buffers: [bytes.buffer] };
     },
 
     /** `parts` is a signature, a message and a context for each item. */
     verify(id: number, parts: Packed) {
-      const { engine, publicKey } = keyOf(id);
       const views = unpack(parts);
       const batch = [];
       for (let i = 0; i < views.length; i += 3) {
         batch.push({ signature: views[i], message: views[i + 1], context: views[i + 2] });
       }
+      const verdicts = (keyOf(id) as Verifier).verifyBatch(batch);
       const { buffer } = parts.bytes;
-      return {
-        result: { verdicts: engine.verifyBatch(publicKey, batch), buffer },
-        buffers: [buffer],
-      };
+      return { result: { verdicts, buffer }, buffers: [buffer] };
     },
   };
 }
@@ -119,16 +102,22 @@ export type Service = ReturnType<typeof createService>;
 export type ResultOf<Name extends keyof Service> =
   Awaited<ReturnType<Service[Name]>> extends { result: infer Result } ? Result : undefined;
 
-export function serve(endpoint: Endpoint): void {
-  const service = createService(endpoint);
-  expose(async (name: keyof Service, args: unknown[]): Promise<Outcome<unknown>> => {
+/** Gives the listener for the port's messages. */
+export function serve(port: Port<Reply>): (request: Request) => Promise<void> {
+  const service = createService(port);
+  return async ({ id, name, args }) => {
     try {
-      const answer = await Reflect.apply(service[name], service, args);
-      return transfer({ value: answer?.result }, answer?.buffers ?? []);
+      const answer = await Reflect.apply(service[name as keyof Service], service, args);
+      if (id) port.postMessage({ id, value: answer?.result }, answer?.buffers ?? []);
     } catch (error) {
-      if (error instanceof LatticeError) return { code: error.code, message: error.message };
-      const code = error instanceof RangeError ? 'OUT_OF_MEMORY' : 'WORKER_FAILED';
-      return { code, message: `A worker of the pool failed: ${error}` };
+      const { code, message } =
+        error instanceof LatticeError
+          ? error
+          : new LatticeError(
+              error instanceof RangeError ? 'OUT_OF_MEMORY' : 'WORKER_FAILED',
+              `A worker of the pool failed: ${error}`,
+            );
+      if (id) port.postMessage({ id, code, message }, []);
     }
-  }, endpoint);
+  };
 }

@@ -1,4 +1,5 @@
-import type { Endpoint } from 'comlink';
 import { serve } from './service.ts';
 
-serve(globalThis as unknown as Endpoint);
+const scope = globalThis as unknown as Worker;
+const answer = serve(scope);
+scope.addEventListener('message', ({ data }) => answer(data));

@@ -18,21 +18,22 @@ function fromBlob(): Worker {
 
 const spawnWith =
   (create: () => Worker): Spawn =>
-  (onDeath) => {
+  (onReply, onDeath) => {
     const worker = create();
+    worker.addEventListener('message', ({ data }) => onReply(data));
     worker.addEventListener('error', (event) => {
       event.preventDefault();
       onDeath(event.message ?? "its script did not load: check the page's worker-src policy");
     });
     worker.addEventListener('messageerror', () => onDeath('a message could not be read'));
-    return { endpoint: worker, hold() {}, terminate: () => worker.terminate() };
+    return { port: worker, hold() {}, terminate: () => worker.terminate() };
   };
 
 /** Starts workers that sign and verify on other cores. */
-export async function createPool(options: PoolOptions = {}): Promise<Pool> {
+export async function createPool(options?: PoolOptions, ...rest: []): Promise<Pool> {
   const cores = globalThis.navigator?.hardwareConcurrency || 2;
   // A strict CSP allows only the file. Some bundlers leave it behind, and a CDN's is cross-origin.
-  return startPool(options, cores, spawnWith(fromFile)).catch(() =>
-    startPool(options, cores, spawnWith(fromBlob)),
+  return startPool(options, rest, cores, spawnWith(fromFile)).catch(() =>
+    startPool(options, rest, cores, spawnWith(fromBlob)),
   );
 }

@@ -13,18 +13,20 @@ export function invalid(what: string, wanted: string, value: unknown): LatticeEr
 
 /** A view of `value`'s bytes, or undefined if it has none. */
 export function viewOf(value: unknown): Uint8Array | undefined {
-  // An empty array may be a detached one, which must not pass for an empty message.
+  // An empty array may be detached or out of bounds, and must not then pass for an empty message.
   if (ArrayBuffer.isView(value) && value instanceof Uint8Array && value.length > 0) return value;
   try {
     // DataView takes a buffer of any realm and nothing else.
     const view = ArrayBuffer.isView(value) ? value : new DataView(value as ArrayBuffer);
+    (view as Partial<Uint8Array>).keys?.(); // throws for a typed array that is out of bounds
     return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
   } catch {
     return undefined;
   }
 }
 
-const BYTES = 'an ArrayBuffer or a view of one, such as a Uint8Array, that is not detached';
+const BYTES =
+  'an ArrayBuffer or a view of one, such as a Uint8Array, that is not detached or out of bounds';
 
 export function toBytes(value: unknown, what: string, length?: number): Uint8Array {
   const bytes = viewOf(value);
@@ -52,18 +54,35 @@ export function checkType(value: unknown, type: 'boolean' | 'function', what: st
   if (value !== undefined && typeof value !== type) throw invalid(what, `a ${type}`, value);
 }
 
-/** Refuses a misspelt option, which would otherwise be dropped in silence. */
-export function checkOptions(options: unknown, known: readonly string[], what = 'options'): void {
+export const NO_OPTIONS = [];
+
+/**
+ * Refuses a misspelt option, and any argument in the `rest` after the options: both would otherwise
+ * be dropped in silence. Options that have such a place may be left out.
+ */
+export function checkOptions(
+  options: unknown,
+  known: readonly string[],
+  rest?: readonly unknown[],
+  what = 'options',
+): void {
+  if (rest?.length && rest.some((argument) => argument !== undefined)) {
+    throw new LatticeError(
+      'INVALID_ARGUMENT',
+      'There are too many arguments. Options go in one object, which comes last.',
+    );
+  }
+  if (rest && options === undefined) return;
   // Bytes or a list in this place are a context or a seed that lost its name.
   if (Object.prototype.toString.call(options) !== '[object Object]') {
-    throw invalid(`The ${what}`, `an object like { ${known.join(', ')} }`, options);
+    const wanted = known.length > 0 ? `an object like { ${known.join(', ')} }` : 'left out';
+    throw invalid(`The ${what}`, wanted, options);
   }
   for (const name in options as object) {
-    if (!known.includes(name)) {
-      throw new LatticeError(
-        'INVALID_ARGUMENT',
-        `Unknown name "${name.slice(0, 40)}" in the ${what}. Use only: ${known.join(', ')}.`,
-      );
-    }
+    if (known.includes(name)) continue;
+    // A name that is no word may be a value in the wrong place.
+    const shown = /^[a-z_-]{1,24}$/i.test(name) ? ` "${name}"` : '';
+    const mend = known.length > 0 ? `Use only: ${known.join(', ')}` : 'This call takes none';
+    throw new LatticeError('INVALID_ARGUMENT', `Unknown name${shown} in the ${what}. ${mend}.`);
   }
 }

@@ -5,7 +5,7 @@ export interface Configuration {
   constants: 'fetch' | 'derive';
   /** The folder that large constants are fetched from, instead of the package's own. */
   constantsUrl: string | URL | undefined;
-  /** A download that brings under 16 KiB in this many milliseconds is given up. */
+  /** A key waits this many milliseconds for a copy of a large constant, and then derives it. */
   constantsTimeout: number;
 }
 
@@ -13,7 +13,7 @@ export const DEFAULTS: Readonly<Configuration> = {
   simd: true,
   constants: 'fetch',
   constantsUrl: undefined,
-  constantsTimeout: 3000,
+  constantsTimeout: 800,
 };
 
 export const config: Configuration = { ...DEFAULTS };

@@ -18,8 +18,11 @@ function toFolderUrl(value: unknown): string {
 }
 
 /** Sets options for the keys that are made afterwards. An `undefined` value restores the default. */
-export function configure(options: { [Name in keyof Configuration]?: Configuration[Name] }): void {
-  checkOptions(options, Object.keys(DEFAULTS));
+export function configure(
+  options: { [Name in keyof Configuration]?: Configuration[Name] },
+  ...rest: []
+): void {
+  checkOptions(options ?? null, Object.keys(DEFAULTS), rest);
   const {
     simd = DEFAULTS.simd,
     constants = DEFAULTS.constants,

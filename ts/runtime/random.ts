@@ -1,4 +1,3 @@
-import { SEED_BYTES } from './abi.ts';
 import { LatticeError } from './errors.ts';
 
 export function fillRandom(target: Uint8Array<ArrayBuffer>): void {
@@ -14,17 +13,18 @@ export function fillRandom(target: Uint8Array<ArrayBuffer>): void {
 }
 
 // One call of getRandomValues costs as much as a verification, so it serves many signatures.
-const reserve = new Uint8Array(32 * SEED_BYTES);
+const reserve = new Uint8Array(1024);
 let left = 0;
 
 /** A signature's fresh bytes. Each byte is handed out once and then wiped. */
 export function fillHedge(target: Uint8Array): void {
-  if (left === 0) {
+  const { length } = target;
+  if (left < length) {
     fillRandom(reserve);
     left = reserve.length;
   }
-  left -= SEED_BYTES;
-  for (let i = 0; i < SEED_BYTES; i++) {
+  left -= length;
+  for (let i = 0; i < length; i++) {
     target[i] = reserve[left + i];
     reserve[left + i] = 0;
   }

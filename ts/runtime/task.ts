@@ -21,16 +21,23 @@ export interface TaskOptions {
 
 export const TASK_OPTIONS = ['signal', 'onProgress'];
 
-/** Checks the options of a long operation, and throws if it is aborted already. */
-export function checkTask(options: TaskOptions, known: readonly string[]): void {
-  checkOptions(options, known);
-  const { signal, onProgress } = options;
+/** Checks the options of a long operation, throws if it is aborted already, and gives its own. */
+export function checkTask(
+  options: TaskOptions | undefined,
+  known: readonly string[],
+  rest: readonly unknown[],
+): TaskOptions {
+  checkOptions(options, known, rest);
+  const signal = options?.signal;
+  const onProgress = options?.onProgress;
   checkType(onProgress, 'function', 'onProgress');
-  if (signal === undefined) return;
-  if (typeof signal?.addEventListener !== 'function' || typeof signal.aborted !== 'boolean') {
-    throw invalid('signal', 'an AbortSignal', signal);
+  if (signal !== undefined) {
+    if (typeof signal?.addEventListener !== 'function' || typeof signal.aborted !== 'boolean') {
+      throw invalid('signal', 'an AbortSignal', signal);
+    }
+    throwIfAborted(signal);
   }
-  throwIfAborted(signal);
+  return { signal, onProgress };
 }
 
 export function throwIfAborted(signal: AbortSignal | undefined): void {

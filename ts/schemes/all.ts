@@ -1,7 +1,6 @@
-import { IMPORT_OPTIONS, type ImportOptions, importFile, type KeyData } from '../keys/import.ts';
 import type { PrivateKey, PublicKey } from '../keys/keys.ts';
-import { byName, makerOf } from '../keys/scheme.ts';
-import { checkTask } from '../runtime/task.ts';
+import { byName, importAny } from '../keys/scheme.ts';
+import type { ImportOptions, KeyData } from '../keys/types.ts';
 import { bg912 } from './bai-galbraith.ts';
 import { glp1024 } from './glp.ts';
 import { gpvMatrix1024, gpvRing1024 } from './gpv.ts';
@@ -21,10 +20,10 @@ export const schemes = byName([
 ]);
 
 /** Reads DER, PEM or JWK of any of `schemes`, and finds the scheme and the kind of key itself. */
-export async function importKey(
+export function importKey(
   data: KeyData,
-  options: ImportOptions = {},
+  options?: ImportOptions,
+  ...rest: []
 ): Promise<PublicKey | PrivateKey> {
-  checkTask(options, IMPORT_OPTIONS);
-  return importFile(Object.values(schemes).map(makerOf), undefined, data, options);
+  return importAny(Object.values(schemes), undefined, data, options, rest);
 }

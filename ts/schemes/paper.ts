@@ -1,2 +1,8 @@
-export { type Inspection, inspectSigning } from '../keys/inspect.ts';
-export { paperSchemes } from './paper-sets.ts';
+import { PAPER_SETS } from '../generated/paper-sets.ts';
+import { byName } from '../keys/scheme.ts';
+
+export { inspectSigning } from '../keys/inspect.ts';
+export type { Inspection } from '../keys/types.ts';
+
+/** For reproducing the papers. Most of these sets are too weak for anything else. */
+export const paperSchemes = byName(PAPER_SETS);

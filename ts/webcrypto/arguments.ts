@@ -1,5 +1,5 @@
 // What Web IDL does to the arguments of crypto.subtle before an algorithm sees them.
-import type { Scheme } from '../keys/scheme.ts';
+import type { Scheme } from '../keys/keys.ts';
 import { viewOf } from '../runtime/arguments.ts';
 import { mlDsa44, mlDsa65, mlDsa87 } from '../schemes/ml-dsa.ts';
 

@@ -3,9 +3,9 @@
 import { isBinary } from '../key-files/der.ts';
 import { looksLikeFile } from '../key-files/sniff.ts';
 import type { KeyType } from '../key-files/types.ts';
-import { materialOf } from '../keys/keys.ts';
-import type { Scheme } from '../keys/scheme.ts';
-import { SEED_BYTES } from '../runtime/abi.ts';
+import type { Scheme } from '../keys/keys.ts';
+import { inside } from '../keys/keys.ts';
+import { setOf } from '../keys/scheme.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import { checkUsages, type Slots, toCryptoKey, USAGE_OF } from './crypto-key.ts';
 
@@ -24,7 +24,11 @@ const BINARY: Record<string, BinaryFormat | undefined> = {
     encoding: 'raw',
     fits: (bytes, { sizes }) => bytes.length === sizes.publicKey,
   },
-  'raw-seed': { type: 'private', encoding: 'raw', fits: (bytes) => bytes.length === SEED_BYTES },
+  'raw-seed': {
+    type: 'private',
+    encoding: 'raw',
+    fits: (bytes, scheme) => bytes.length === setOf(scheme).encoding.seedBytes,
+  },
   spki: {
     type: 'public',
     encoding: 'der',
@@ -69,11 +73,13 @@ function checkJwk({ use, key_ops: ops, ext }: AkpJwk, extractable: boolean, usag
   }
 }
 
-async function load(scheme: Scheme, type: KeyType, data: Uint8Array | AkpJwk) {
+async function load(scheme: Scheme, type: KeyType, data: Uint8Array | AkpJwk, isSeed = false) {
   try {
     if (type === 'public') return await scheme.importPublicKey(data);
+    // The draft takes any bytes as a seed, where the scheme's import would refuse text.
+    if (isSeed) return (await scheme.generateKeyPair({ seed: data as Uint8Array })).privateKey;
     const key = await scheme.importPrivateKey(data);
-    if (materialOf(key, 'private').seed) return key;
+    if (inside(key, 'private').core.seed) return key;
     key.dispose();
     throw new DOMException('The key is in expanded form, without its seed.', 'NotSupportedError');
   } catch (error) {
@@ -95,7 +101,7 @@ export async function importKey(
     const { type, fits } = binaryFormat(format);
     checkType(type);
     if (!fits(data, scheme)) throw dataError(`The data is not an ${scheme.name} key in ${format}.`);
-    return toCryptoKey(await load(scheme, type, data), extractable, usages);
+    return toCryptoKey(await load(scheme, type, data, format === 'raw-seed'), extractable, usages);
   }
   const { kty, alg, pub, priv } = data;
   const type = priv === undefined ? 'public' : 'private';

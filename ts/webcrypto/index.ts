@@ -1,7 +1,8 @@
 // ML-DSA for crypto.subtle, as in the WICG's "Modern Algorithms in the Web Cryptography API".
 
-import type { Scheme } from '../keys/scheme.ts';
-import { MAX_CONTEXT_BYTES } from '../runtime/abi.ts';
+import { MAX_CONTEXT_BYTES } from '../generated/abi.ts';
+import type { Scheme } from '../keys/keys.ts';
+import { checkOptions, NO_OPTIONS } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import { SCHEMES, schemeOf } from './arguments.ts';
 import { type Method, methods, type Native } from './methods.ts';
@@ -56,7 +57,9 @@ function nativeProbe(subtle: SubtleCrypto) {
  * Gives `crypto.subtle` ML-DSA-44, -65 and -87. Returns false, and changes nothing, if the runtime
  * says that it has them. It may be called more than once.
  */
-export function install(): boolean {
+export function install(): boolean;
+export function install(options?: object, ...rest: []): boolean {
+  checkOptions(options, NO_OPTIONS, rest);
   if (installed) return true;
   const subtle = globalThis.crypto?.subtle;
   if (!subtle) {

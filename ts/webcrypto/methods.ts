@@ -1,7 +1,6 @@
 // Our side of each method of crypto.subtle. `claims` says whether a call is for us, and `run` is
 // given the runtime's own method and then the call's arguments.
-import type { PrivateKey, PublicKey } from '../keys/keys.ts';
-import type { Scheme } from '../keys/scheme.ts';
+import type { PrivateKey, PublicKey, Scheme } from '../keys/keys.ts';
 import {
   contextOf,
   nameOf,

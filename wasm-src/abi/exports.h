@@ -1,41 +1,14 @@
-// The exports of abi.h. A module is one C file that includes this and defines the scheme_
-// functions.
+// The exports of abi.h. A module is one C file that includes this and defines what scheme.h
+// declares.
 #ifndef LATTICE_EXPORTS_H
 #define LATTICE_EXPORTS_H
 
-#include "../base/secret.h"
-#include "../hash/sponge.h"
-#include "abi.h"
+#include "scheme.h"
 #include "self_test.h"
 
-#define REGION(array) ((region){&(array), sizeof(array)})
-
-INLINE region region_between(void *start, void *end) {
-  return (region){start, (size_t)((uint8_t *)end - (uint8_t *)start)};
-}
-
-// Describes set number `set` in `regions`: all but input, sponge, seed and digests. Returns how
-// deep a stack its jobs and signing use, or 0 if there is no such set or not enough memory.
-KERNEL size_t scheme_setup(uint32_t set, layout *regions);
-
-// Starts a message's digest. A prepared public key opens with the DIGEST_BYTES of its own hash.
-INLINE void scheme_begin(sponge *digest, const uint8_t *context, uint8_t size, bool prehashed);
-
-// These are KERNELs so that their frames lie where wipe_stack reaches. `fresh` may be null.
-KERNEL int32_t scheme_run(job which, uint32_t step, const uint8_t seed[SEED_BYTES]);
-KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh);
-KERNEL uint32_t scheme_verify(const uint8_t digests[][DIGEST_BYTES], uint32_t count);
-KERNEL bool scheme_inspect(void);
-
-static struct {
-  layout regions;
-  size_t stack_depth;
-  sponge digest;
-  uint8_t seed[SEED_BYTES], digests[MAX_BATCH][DIGEST_BYTES];
-  ALIGNED uint8_t input[32768];
-} abi;
-
-const layout *EXPORT(setup)(uint32_t set) {
+int32_t EXPORT(setup)(uint32_t set) {
+  pack_setup();
+  if (vector_checksum() != VECTOR_CHECKSUM) return ERROR_VECTORS;
   abi.regions = (layout){
       .input = REGION(abi.input),
       .sponge = {&abi.digest, SPONGE_LIVE_BYTES},
@@ -43,28 +16,36 @@ const layout *EXPORT(setup)(uint32_t set) {
       .digests = REGION(abi.digests[0]),
       .batch = 1,
   };
-  pack_setup();
-  abi.stack_depth = scheme_setup(set, &abi.regions);
-  return abi.stack_depth ? &abi.regions : NULL;
+  return scheme_setup(set);
 }
 
-uint32_t EXPORT(self_test)(void) {
-  pack_setup();
-  return vector_checksum() == VECTOR_CHECKSUM;
+const layout *EXPORT(layout)(void) { return &abi.regions; }
+
+INLINE void wipe_region(region r) {
+  if (r.size) wipe(r.bytes, r.size);
+}
+
+// What a call that handles a secret ends with.
+INLINE void wipe_traces(void) {
+  wipe(abi.seed, sizeof abi.seed);
+  wipe_stack(abi.stack_depth);
 }
 
 int32_t EXPORT(run)(job which, uint32_t step) {
-  int32_t result = scheme_run(which, step, abi.seed);
-  if (which == JOB_GENERATE || which == JOB_IMPORT_EXPANDED || which == JOB_EXPORT_EXPANDED) {
-    wipe(abi.seed, sizeof abi.seed);
-    wipe_stack(abi.stack_depth);
-  }
-  return result;
+  if (which >= JOBS || !abi.jobs[which]) return ERROR_UNSUPPORTED;
+  abi.step = step;
+  int32_t status = abi.jobs[which]();
+  abi.step = 0; // leaves memory the same, whatever made the key
+  bool makes_private_key = which == JOB_GENERATE || which == JOB_IMPORT_PRIVATE;
+  if (which == JOB_IMPORT_PRIVATE) wipe_region(abi.regions.encoded_private);
+  if (makes_private_key && status < 0) wipe_region(abi.regions.private_key);
+  if (makes_private_key || which == JOB_EXPORT_PRIVATE) wipe_traces();
+  return status;
 }
 
-void EXPORT(begin)(uint32_t context_size, uint32_t prehashed) {
-  ASSERT(context_size <= UINT8_MAX);
-  scheme_begin(&abi.digest, abi.input, (uint8_t)context_size, prehashed);
+void EXPORT(begin)(uint32_t context_size, uint32_t mode) {
+  ASSERT(context_size <= MAX_CONTEXT_BYTES);
+  scheme_begin(&abi.digest, abi.input, (uint8_t)context_size, mode);
 }
 
 void EXPORT(absorb)(uint32_t size) {
@@ -78,10 +59,9 @@ void EXPORT(finish)(uint32_t slot) {
 }
 
 int32_t EXPORT(sign)(uint32_t hedged) {
-  int32_t result = scheme_sign(abi.digests[0], hedged ? abi.seed : NULL);
-  wipe(abi.seed, sizeof abi.seed);
-  wipe_stack(abi.stack_depth);
-  return result;
+  int32_t status = scheme_sign(abi.digests[0], hedged ? abi.seed : NULL);
+  wipe_traces();
+  return status;
 }
 
 uint32_t EXPORT(verify)(uint32_t count) {
@@ -92,8 +72,20 @@ uint32_t EXPORT(verify)(uint32_t count) {
 uint32_t EXPORT(inspect)(void) { return scheme_inspect(); }
 
 void EXPORT(wipe)(void) {
-  wipe(abi.regions.private_key.bytes, abi.regions.private_key.size);
-  if (abi.regions.expanded.size) wipe(abi.regions.expanded.bytes, abi.regions.expanded.size);
+  wipe_region(abi.regions.private_key);
+  wipe_region(abi.regions.encoded_private);
+}
+
+void EXPORT(recover)(void) {
+#ifdef __wasm__
+  extern uint8_t stack_top[] __asm__("__stack_high"); // the linker's
+  __asm__ volatile(".globaltype __stack_pointer, i32\nlocal.get %0\nglobal.set __stack_pointer"
+                   :
+                   : "r"(stack_top)
+                   : "memory");
+#endif
+  wipe_region(abi.regions.encoded_private);
+  wipe_traces();
 }
 
 #endif

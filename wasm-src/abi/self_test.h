@@ -4,7 +4,7 @@
 
 #include "../codec/pack.h"
 #include "../hash/sponge.h"
-#include "../simd/real/real.h"
+#include "../simd/real.h"
 
 // Mixes the results of the lane-by-lane operations into `x`.
 INLINE vec stir(vec x, vec a, vec b) {

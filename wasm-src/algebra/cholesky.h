@@ -6,7 +6,7 @@
 #define LATTICE_CHOLESKY_H
 
 #include "../base/secret.h"
-#include "../simd/real/real.h"
+#include "../simd/real.h"
 
 enum { CHOLESKY_ROWS = 16 };
 

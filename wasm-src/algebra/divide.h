@@ -12,12 +12,16 @@ typedef struct {
 
 // For dividends of magnitude at most `bound`. The estimate multiplies the dividend's top 16 bits,
 // rounded, by a reciprocal in [2^14, 2^15]. So it is off by at most
-// 2^(drop-1)/d + (bound/d + 1)/2^15, before it is rounded.
+// 2^(drop-1)/d + (bound/d + 1)·slip before it is rounded, where the reciprocal's slip is under
+// 2^-15.
 INLINE divisor divisor_of(int32_t d, int32_t bound) {
   int32_t drop = MAX((int32_t)bit_length((uint32_t)bound + (uint32_t)d) - 15, 0);
   int32_t precision = (int32_t)bit_length((uint32_t)d) + 14;
   int64_t reciprocal = MIN((((int64_t)1 << precision) + d / 2) / d, INT16_MAX);
   ASSERT(drop <= 16 && ((int64_t)1 << drop) < d && (int64_t)bound + d <= INT32_MAX);
+  double slip = __builtin_fabs((double)(reciprocal * d) / (double)((int64_t)1 << precision) - 1);
+  LIMIT((1 << drop) + 2 * slip * ((double)bound + d) < d,
+        "a modulus or a rounding step is too small for divide.h: its estimate is off by 1/2");
   // When 16 bits are dropped, the dot product can read the upper half where it lies.
   return (divisor){i32_constant(d), i32_constant(d / 2 + (1 << drop) / 2),
                    i32_constant((int32_t)(drop == 16 ? reciprocal << 16 : reciprocal)), drop,

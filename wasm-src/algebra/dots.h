@@ -3,7 +3,7 @@
 #ifndef LATTICE_DOTS_H
 #define LATTICE_DOTS_H
 
-#include "../simd/real/real.h"
+#include "../simd/real.h"
 
 // A tile is TILE_ROWS rows of x, against one or two rows of y.
 enum { TILE_ROWS = 4 };

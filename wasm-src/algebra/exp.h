@@ -2,7 +2,7 @@
 #ifndef LATTICE_EXP_H
 #define LATTICE_EXP_H
 
-#include "../simd/real/real.h"
+#include "../simd/real.h"
 
 // Replaces each x, from -5 to 5, by exp(x) to within a factor 1 ± 2^-46. It takes Taylor's series
 // of exp(x/16), good to 2^-51 with its roundings, and squares four times. `count` is a multiple

@@ -11,7 +11,7 @@
 #ifndef LATTICE_FFT_H
 #define LATTICE_FFT_H
 
-#include "../simd/real/real.h"
+#include "../simd/real.h"
 #include "precise.h"
 
 enum { FFT_LIMIT = 1024 };

@@ -1,8 +1,8 @@
 // Products modulo Q by 16-bit dot products, which every backend has at full width. (SIMD128 has no
 // 32-bit high product, so Montgomery's and Shoup's methods take half as many instructions again.)
 //
-// The including file defines Q and ALPHA. ALPHA is chosen so that it and BETA = ALPHA·2^16 mod Q
-// both fit 16 bits. Read a lane as two signed limbs, x = x0 + 2^16·x1. Then
+// The set gives Q and ALPHA. ALPHA is chosen so that it and BETA = ALPHA·2^16 mod Q both fit 16
+// bits. Read a lane as two signed limbs, x = x0 + 2^16·x1. Then
 //
 //   fold(x) = ALPHA·x0 + BETA·x1 ≡ ALPHA·x
 //
@@ -14,16 +14,21 @@
 #ifndef LATTICE_MODULUS_H
 #define LATTICE_MODULUS_H
 
+#ifndef SET
+#define SET ml_dsa
+#endif
+#include "../base/set.h"
 #include "divide.h"
 
 enum {
   BETA = ((int64_t)ALPHA * 65536 + Q / 2) % Q - Q / 2,
-  // What factor_of gives, for each modulus in use; test/kernels checks that.
+  // What factor_of gives, as its rough division by Q is off by at most Q/20.
   NEAR_BOUND = ALPHA,
   FAR_BOUND = (int64_t)Q * 55 / 100 / ALPHA + 1,
   LAZY_BOUND = INT32_MAX - Q, // all that divide can take
 };
 _Static_assert(BETA >= INT16_MIN && BETA <= INT16_MAX && FAR_BOUND < 1 << 14, "ALPHA suits Q");
+_Static_assert(Q > 2000000, "FAR_BOUND needs a modulus over 2,000,000");
 
 // The largest sum of `terms` products with values of magnitude at most `bound`.
 #define LIMB_SUM(bound) (32768 + (int64_t)(bound) / 65536 + 1)

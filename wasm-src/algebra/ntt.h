@@ -1,8 +1,17 @@
 // The number-theoretic transform of Z_Q[x]/(x^N + 1) (FIPS 204 §7.5), and products in its
-// domain. The including file defines N, Q, ALPHA and ROOT, a primitive 2N-th root of unity.
+// domain. The set gives N, Q, ALPHA and ROOT, a primitive 2N-th root of unity.
 //
-// The butterflies skip the corrections for skewed_limbs and fold. That makes each transform affine
-// rather than linear, so it ends by subtracting what it makes of zero.
+// Skew, fold and of_zero. A dot product reads a lane's low half as signed, so the limbs of x are
+// those of x + 2^15 with bit 15 flipped. The butterflies flip the bit and save the addition. That
+// is the skew: they work on x − 2^15. Modulo Q, with the constant FOLD_SKEW = ALPHA·2^15,
+//
+//   fold(x) ≡ ALPHA·x − FOLD_SKEW    and    multiply(skewed_limbs(x), w) ≡ w·x − w·2^15 −
+//   FOLD_SKEW.
+//
+// Neither error depends on x. So a pass of such butterflies computes T(x) + e, where T is the true
+// linear map and e is what the pass makes of zero. ntt_setup finds e by running it on zero, and the
+// last layer subtracts that, as `of_zero`. The inverse's zero is ntt_dot's, which is −FOLD_SKEW.
+// Only the factors of ALPHA from folding are left, and ntt_prepare divides by those ahead of time.
 #ifndef LATTICE_NTT_H
 #define LATTICE_NTT_H
 
@@ -24,6 +33,11 @@ typedef struct {
 typedef struct {
   factor values[NTT_VECS];
 } ntt_factor;
+
+// What ntt_dot gives: each value is off by FOLD_SKEW and scaled, which only ntt_inverse undoes.
+typedef struct {
+  vec values[NTT_VECS];
+} ntt_sum;
 
 typedef struct {
   factor outer[NTT_PAIRS]; // the twiddle of block b in a layer of B blocks is at B + b
@@ -127,21 +141,21 @@ KERNEL void ntt(ntt_poly *out, const int32_t in[N]) {
       inner_layer(out, layer, FORWARD, m);
 }
 
-// The inverse transform of ntt_dot's output, in place. The result is not reduced: it is at most
-// 2·PRODUCT_BOUND(1, INT32_MAX), which is under 2^30.
-KERNEL void ntt_inverse(int32_t values[N]) {
+// Overwrites `sum`. The result is not reduced: it is at most 2·PRODUCT_BOUND(1, INT32_MAX), which
+// is under 2^30.
+KERNEL void ntt_inverse(int32_t out[N], ntt_sum *sum) {
   modulus m = modulus_load();
   UNROLL for (size_t layer = LAYERS - 1; layer >= OUTER_LAYERS; layer--) {
-    inner_layer(values, layer, INVERSE, m);
+    inner_layer(sum, layer, INVERSE, m);
   }
   for (size_t layer = OUTER_LAYERS - 1; layer > 0; layer--) {
     if (layer_folds(layer)) {
-      outer_layer(values, values, layer, INVERSE, true, NULL, m);
+      outer_layer(sum, sum, layer, INVERSE, true, NULL, m);
     } else {
-      outer_layer(values, values, layer, INVERSE, false, NULL, m);
+      outer_layer(sum, sum, layer, INVERSE, false, NULL, m);
     }
   }
-  outer_layer(values, values, 0, INVERSE, true, inverse.of_zero, m);
+  outer_layer(out, sum, 0, INVERSE, true, inverse.of_zero, m);
 }
 
 KERNEL void ntt_prepare(ntt_factor *out, const ntt_poly *in) {
@@ -172,9 +186,9 @@ INLINE void ntt_adopt(ntt_poly *out, const int32_t values[N]) {
   }
 }
 
-// out[r] = Σ x[r·stride + j]·w[j] over j < terms, for one row r or for two. The result is for
-// ntt_inverse alone, being off by FOLD_SKEW. A sum is folded only once: see ntt_holds.
-INLINE void ntt_dot(int32_t *out, size_t rows, const ntt_poly *x, size_t stride,
+// out[r] = Σ x[r·stride + j]·w[j] over j < terms, for one row r or for two. A sum is folded only
+// once: see ntt_holds.
+INLINE void ntt_dot(ntt_sum *out, size_t rows, const ntt_poly *x, size_t stride,
                     const ntt_factor *const w[], size_t terms) {
   enum { TILE = 4 };
   const size_t width = TILE / rows;
@@ -191,7 +205,7 @@ INLINE void ntt_dot(int32_t *out, size_t rows, const ntt_poly *x, size_t stride,
       }
     }
     UNROLL for (size_t t = 0; t < TILE; t++) {
-      vec_store(out + t / width * N + (i + t % width) * LANES32, i32_add(near[t], fold(far[t], m)));
+      out[t / width].values[i + t % width] = i32_add(near[t], fold(far[t], m));
     }
   }
 }
@@ -228,8 +242,10 @@ KERNEL void ntt_twiddles(ntt_table *table, int32_t root, int32_t folded_scale) {
   }
 }
 
-KERNEL void ntt_setup(void) {
-  ASSERT(public_power(ROOT, N) == Q - 1);
+// The arguments are those of ntt_holds, for the longest sum that the scheme takes.
+KERNEL void ntt_setup(size_t terms, bool adopted) {
+  LIMIT(public_power(ROOT, N) == Q - 1, "ROOT must be a primitive 2n-th root of unity");
+  LIMIT(ntt_holds(terms, adopted), "sums modulo this q overflow the NTT's 32-bit lanes");
   ntt_twiddles(&forward, ROOT, 1);
   ntt_twiddles(&inverse, public_power(ROOT, 2 * N - 1), ALPHA);
 
@@ -243,11 +259,12 @@ KERNEL void ntt_setup(void) {
 
   int32_t values[N] = {0};
   ntt_poly image;
+  ntt_sum zero;
   memset(forward.of_zero, 0, sizeof forward.of_zero);
   memset(inverse.of_zero, 0, sizeof inverse.of_zero);
   ntt(&image, values);
-  for (size_t i = 0; i < N; i++) values[i] = -FOLD_SKEW; // ntt_dot's zero
-  ntt_inverse(values);
+  for (size_t i = 0; i < NTT_VECS; i++) zero.values[i] = i32_splat(-FOLD_SKEW);
+  ntt_inverse(values, &zero);
   memcpy(inverse.of_zero, values, sizeof values);
   modulus m = modulus_load();
   divisor by_q = divisor_of(Q, LAZY_BOUND);

@@ -1,4 +1,5 @@
-// Sums and norms of vectors of 32-bit coefficients. Every count is a multiple of LANES32.
+// Sums and norms of vectors of 32-bit coefficients. Every count is a multiple of 8, the most lanes
+// that any backend has.
 #ifndef LATTICE_VECTOR_H
 #define LATTICE_VECTOR_H
 
@@ -12,7 +13,7 @@ KERNEL void vector_widen(int32_t *out, const int16_t *values, size_t count) {
 
 // Whether every value lies in [low, high]. Takes the same time whichever do not.
 KERNEL bool vector_within(const int32_t *values, size_t count, int32_t low, int32_t high) {
-  enum { VECS = 8 / LANES32 }; // the count is a multiple of 8
+  enum { VECS = 8 / LANES32 };
   vec least[VECS], most[VECS], lows = i32_splat(low), highs = i32_splat(high), room = i32_splat(0);
   UNROLL for (size_t v = 0; v < VECS; v++) least[v] = most[v] = lows;
   for (const int32_t *end = values + count; values != end; values += 8) {
@@ -34,8 +35,8 @@ KERNEL void vector_offset(int32_t *out, const int32_t *values, size_t count, int
   EACH_VEC(i, count) vec_store(out + i, i32_add(offsets, i32_mul(signs, vec_load(values + i))));
 }
 
-KERNEL void vector_add(int32_t *sum, const int32_t *addend, size_t count) {
-  EACH_VEC(i, count) vec_store(sum + i, i32_add(vec_load(sum + i), vec_load(addend + i)));
+KERNEL void vector_add(int32_t *sum, const int32_t *a, const int32_t *b, size_t count) {
+  EACH_VEC(i, count) vec_store(sum + i, i32_add(vec_load(a + i), vec_load(b + i)));
 }
 
 // out = (values + shift) mod d + lowest, for magnitudes of values + shift up to `bound`.

@@ -27,13 +27,18 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are read straig
 #define DIVIDE_UP(a, b) (((a) + (b)-1) / (b))
 #define ROUND_UP(a, b) (DIVIDE_UP(a, b) * (b))
 
-// Bounds are stated where they are relied on, and checked in debug builds.
-#ifdef LATTICE_DEBUG
-#include <assert.h>
-#define ASSERT(condition) assert(condition)
+// Bounds are stated where they are relied on, and checked in debug builds. A LIMIT is one that a
+// set's parameters can break. The build tries every set in such a build, and reports the text.
+#if !defined(LATTICE_DEBUG)
+#define LIMIT(condition, text) ((void)sizeof(condition))
+#elif defined(__wasm__)
+__attribute__((import_module("host"), import_name("fail"), noreturn)) void host_fail(const char *);
+#define LIMIT(condition, text) ((condition) ? (void)0 : host_fail(text))
 #else
-#define ASSERT(condition) ((void)sizeof(condition))
+#include <assert.h>
+#define LIMIT(condition, text) assert((condition) && text)
 #endif
+#define ASSERT(condition) LIMIT(condition, __FILE__ " needs " #condition)
 
 #define ASSERT_BOUND(values, count, bound)                                                         \
   for (size_t i_ = 0; i_ < (count); i_++)                                                          \

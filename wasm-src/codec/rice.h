@@ -7,7 +7,7 @@
 #define LATTICE_RICE_H
 
 #include "../algebra/vector.h"
-#include "../simd/real/real.h"
+#include "../simd/real.h"
 #include "pack.h"
 
 // `count` is a multiple of 32, and the high parts have a whole number of 64-bit words.

@@ -5,17 +5,18 @@
 
 #include "sponge.h"
 
-typedef enum {
-  PURPOSE_CONSTANT = 1,      // stream: a global constant, or GPV's Ā
-  PURPOSE_SECRET = 2,        // stream: a private key's coefficients
-  PURPOSE_KEY_HASH = 3,      // hash: a public key
-  PURPOSE_MESSAGE = 4,       // hash: a message, into its digest
-  PURPOSE_SIGNING_KEY = 5,   // hash: the key of one signature's streams
-  PURPOSE_MASK = 6,          // stream: the masking vector y
-  PURPOSE_COMMITMENT = 7,    // hash: the digest and the high parts, into c
-  PURPOSE_CHALLENGE = 8,     // stream: c, into a sparse vector
-  PURPOSE_FIRST_OF_GPV = 16, // schemes/gpv numbers its own from here
-} purpose;
+// A scheme numbers purposes of its own from 16.
+typedef uint8_t purpose;
+enum {
+  PURPOSE_CONSTANT = 1,    // stream: a public matrix or polynomial
+  PURPOSE_SECRET = 2,      // stream: a private key's coefficients
+  PURPOSE_KEY_HASH = 3,    // hash: a public key
+  PURPOSE_MESSAGE = 4,     // hash: a message, into its digest
+  PURPOSE_SIGNING_KEY = 5, // hash: the key of one signature's streams
+  PURPOSE_MASK = 6,        // stream: the masking vector y
+  PURPOSE_COMMITMENT = 7,  // hash: the digest and the high parts, into c
+  PURPOSE_CHALLENGE = 8,   // stream: c, into a sparse vector
+};
 
 enum { HEADER_BYTES = 24 };
 

@@ -7,7 +7,7 @@
 #define LATTICE_GAUSSIAN_TABLE_H
 
 #include "../algebra/precise.h"
-#include "../simd/real/real.h"
+#include "../simd/real.h"
 
 // RANK_LIMIT is over 12 deviations of the widest table: the weights past it are under 2^-110.
 enum { RANK_LIMIT = 160, RANK_BATCH = 16 };

@@ -2,15 +2,12 @@
 #ifndef LATTICE_PAPER_H
 #define LATTICE_PAPER_H
 
-#include "../abi/exports.h"
+#include "../abi/scheme.h"
 #include "../hash/stream.h"
 
-// Picks a column of a parameter table, in a module that is compiled for one set.
-#define BY_SET(first, second, third) (ONLY_SET == 0 ? (first) : ONLY_SET == 1 ? (second) : (third))
-
-INLINE void paper_setup(layout *regions, const char *name, size_t size) {
+INLINE void paper_setup(const char *name, size_t size) {
   domain_setup(name, size);
-  regions->name = (region){domain, size};
+  abi.regions.name = (region){domain, size};
 }
 
 INLINE void hash_public_key(uint8_t out[DIGEST_BYTES], const uint8_t *encoded, size_t size) {
@@ -20,8 +17,8 @@ INLINE void hash_public_key(uint8_t out[DIGEST_BYTES], const uint8_t *encoded, s
   sponge_finish(&s, out, DIGEST_BYTES);
 }
 
-INLINE void scheme_begin(sponge *digest, const uint8_t *context, uint8_t size, bool prehashed) {
-  ASSERT(!prehashed);
+INLINE void scheme_begin(sponge *digest, const uint8_t *context, uint8_t size, uint32_t mode) {
+  ASSERT(mode == 0);
   hash_start(digest, PURPOSE_MESSAGE);
   sponge_absorb(digest, abi.regions.public_key.bytes, DIGEST_BYTES);
   sponge_absorb(digest, &size, 1);
@@ -40,14 +37,13 @@ INLINE void hash_signing_key(uint8_t out[STREAM_KEY_BYTES], const uint8_t seed[S
   sponge_finish(&s, out, STREAM_KEY_BYTES);
 }
 
-// c = H(high parts, digest), the Fiat–Shamir hash. Overwrites `high`.
+// c = H(high parts, digest), the Fiat–Shamir hash.
 INLINE void hash_commitment(uint8_t *c, size_t c_size, const uint8_t digest[DIGEST_BYTES],
-                            int32_t *high, size_t count, uint32_t width) {
+                            const uint8_t *packed_high, size_t size) {
   sponge s;
-  pack_inline((uint8_t *)high, high, count, width);
   hash_start(&s, PURPOSE_COMMITMENT);
   sponge_absorb(&s, digest, DIGEST_BYTES);
-  sponge_absorb(&s, high, PACKED_BYTES(count, width));
+  sponge_absorb(&s, packed_high, size);
   sponge_finish(&s, c, c_size);
 }
 

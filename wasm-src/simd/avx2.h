@@ -58,21 +58,9 @@ INLINE vec i32_compress(vec a, uint32_t mask) {
   return _mm256_permutevar8x32_epi32(a, _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((int64_t)lanes)));
 }
 
-typedef struct {
-  vec bytes;
-  uint32_t first, fifth;
-} gather;
-
-INLINE gather gather_plan(const uint32_t offsets[8]) {
-  uint32_t bytes[8];
-  gather_bytes(bytes, offsets);
-  gather_bytes(bytes + 4, offsets + 4);
-  return (gather){vec_load(bytes), offsets[0], offsets[4]};
-}
-
-INLINE vec i32_gather(const uint8_t *p, gather plan) {
-  vec halves = _mm256_loadu2_m128i((const void *)(p + plan.fifth), (const void *)(p + plan.first));
-  return _mm256_shuffle_epi8(halves, plan.bytes);
+INLINE vec i32_pick(const uint8_t *p, const uint32_t starts[2], vec bytes) {
+  vec halves = _mm256_loadu2_m128i((const void *)(p + starts[1]), (const void *)(p + starts[0]));
+  return _mm256_shuffle_epi8(halves, bytes);
 }
 
 VEC_SPLAT(u64_splat, uint64_t, _mm256_set1_epi64x((int64_t)x))
@@ -88,3 +76,23 @@ INLINE vec u64_load_lanes(const uint8_t *p, size_t stride) {
 INLINE void u64_store_lanes(uint8_t *p, size_t stride, vec a) {
   UNROLL for (size_t j = 0; j < 4; j++) store64(p + j * stride, (uint64_t)a[j]);
 }
+
+typedef __m256d real;
+
+INLINE real real_splat(double x) { return _mm256_set1_pd(x); }
+INLINE real real_load_i32(const int32_t *p) {
+  return _mm256_cvtepi32_pd(_mm_loadu_si128((const void *)p));
+}
+
+INLINE vec real_lt(real a, real b) { return (vec)_mm256_cmp_pd(a, b, _CMP_LT_OQ); }
+VEC_BINARY(i64_gt, _mm256_cmpgt_epi64(a, b))
+VEC_BINARY(u64_sub, _mm256_sub_epi64(a, b))
+
+INLINE void real_transpose(real x[4]) {
+  real a = _mm256_unpacklo_pd(x[0], x[1]), b = _mm256_unpackhi_pd(x[0], x[1]);
+  real c = _mm256_unpacklo_pd(x[2], x[3]), d = _mm256_unpackhi_pd(x[2], x[3]);
+  x[0] = _mm256_permute2f128_pd(a, c, 0x20), x[1] = _mm256_permute2f128_pd(b, d, 0x20);
+  x[2] = _mm256_permute2f128_pd(a, c, 0x31), x[3] = _mm256_permute2f128_pd(b, d, 0x31);
+}
+
+INLINE void real_untranspose(real x[4]) { real_transpose(x); }

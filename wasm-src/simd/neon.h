@@ -60,19 +60,8 @@ INLINE vec i32_compress(vec a, uint32_t mask) {
   return (vec)vqtbl1q_u8(U8(a), U8(vec_load(COMPRESS_BYTES[mask])));
 }
 
-typedef struct {
-  vec bytes;
-  uint32_t first;
-} gather;
-
-INLINE gather gather_plan(const uint32_t offsets[4]) {
-  uint32_t bytes[4];
-  gather_bytes(bytes, offsets);
-  return (gather){vec_load(bytes), offsets[0]};
-}
-
-INLINE vec i32_gather(const uint8_t *p, gather plan) {
-  return (vec)vqtbl1q_u8(vld1q_u8(p + plan.first), U8(plan.bytes));
+INLINE vec i32_pick(const uint8_t *p, const uint32_t starts[1], vec bytes) {
+  return (vec)vqtbl1q_u8(vld1q_u8(p + starts[0]), U8(bytes));
 }
 
 VEC_SPLAT(u64_splat, uint64_t, (vec)vdupq_n_u64(x))
@@ -88,3 +77,15 @@ INLINE void u64_store_lanes(uint8_t *p, size_t stride, vec a) {
   vst1_u8(p, vget_low_u8(U8(a)));
   vst1_u8(p + stride, vget_high_u8(U8(a)));
 }
+
+typedef float64x2_t real;
+
+INLINE real real_splat(double x) { return vdupq_n_f64(x); }
+INLINE real real_load_i32(const int32_t *p) { return vcvtq_f64_s64(vmovl_s32(vld1_s32(p))); }
+
+INLINE vec real_lt(real a, real b) { return (vec)vcltq_f64(a, b); }
+VEC_BINARY(i64_gt, (vec)vcgtq_u64(U64(a), U64(b)))
+VEC_BINARY(u64_sub, (vec)vsubq_u64(U64(a), U64(b)))
+
+INLINE real real_firsts(real a, real b) { return vzip1q_f64(a, b); }
+INLINE real real_seconds(real a, real b) { return vzip2q_f64(a, b); }

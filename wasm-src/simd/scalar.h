@@ -79,13 +79,8 @@ VEC_BINARY(i32_odds, i32_zip_high(a, b))
 INLINE uint32_t i32_signs(vec a) { return (uint32_t)((a >> 31 & 1) | (a >> 62 & 2)); }
 INLINE vec i32_compress(vec a, uint32_t mask) { return a >> (~mask & 1) * 32; }
 
-typedef struct {
-  uint32_t offsets[2];
-} gather;
-
-INLINE gather gather_plan(const uint32_t offsets[2]) { return (gather){{offsets[0], offsets[1]}}; }
-INLINE vec i32_gather(const uint8_t *p, gather plan) {
-  return LANEWISE(32, load32(p + plan.offsets[j]));
+INLINE vec i32_pick(const uint8_t *p, const uint32_t starts[1], vec bytes) {
+  return LANEWISE(32, load32(p + starts[0] + (uint8_t)(bytes >> 32 * j)));
 }
 
 VEC_SPLAT(u64_splat, uint64_t, x)
@@ -94,3 +89,19 @@ VEC_SHIFT(u64_shl, a << bits)
 VEC_SHIFT(u64_shr, a >> bits)
 INLINE vec u64_load_lanes(const uint8_t *p, size_t stride) { return (void)stride, load64(p); }
 INLINE void u64_store_lanes(uint8_t *p, size_t stride, vec a) { (void)stride, store64(p, a); }
+
+typedef double real;
+
+INLINE real real_splat(double x) { return x; }
+INLINE real real_load_i32(const int32_t *p) { return *p; }
+INLINE void real_transpose(real x[4]) { (void)x; }
+INLINE void real_untranspose(real x[4]) { (void)x; }
+
+VEC_BINARY(i64_gt, (vec)greater((int64_t)a, (int64_t)b))
+VEC_BINARY(u64_sub, a - b)
+
+// The sign of a difference is exact, and unlike a comparison needs no flag.
+INLINE vec real_lt(real a, real b) {
+  real gap = a - b;
+  return (vec)negative_mask64((int64_t)load64(&gap));
+}

@@ -53,19 +53,8 @@ INLINE vec i32_compress(vec a, uint32_t mask) {
   return wasm_i8x16_swizzle(a, vec_load(COMPRESS_BYTES[mask]));
 }
 
-typedef struct {
-  vec bytes;
-  uint32_t first;
-} gather;
-
-INLINE gather gather_plan(const uint32_t offsets[4]) {
-  uint32_t bytes[4];
-  gather_bytes(bytes, offsets);
-  return (gather){vec_load(bytes), offsets[0]};
-}
-
-INLINE vec i32_gather(const uint8_t *p, gather plan) {
-  return wasm_i8x16_swizzle(vec_load(p + plan.first), plan.bytes);
+INLINE vec i32_pick(const uint8_t *p, const uint32_t starts[1], vec bytes) {
+  return wasm_i8x16_swizzle(vec_load(p + starts[0]), bytes);
 }
 
 VEC_SPLAT(u64_splat, uint64_t, wasm_u64x2_splat(x))
@@ -81,3 +70,17 @@ INLINE void u64_store_lanes(uint8_t *p, size_t stride, vec a) {
   wasm_v128_store64_lane(p, a, 0);
   wasm_v128_store64_lane(p + stride, a, 1);
 }
+
+typedef double real __attribute__((vector_size(16)));
+
+INLINE real real_splat(double x) { return (real){x, x}; }
+INLINE real real_load_i32(const int32_t *p) {
+  return (real)wasm_f64x2_convert_low_i32x4(wasm_v128_load64_zero(p));
+}
+
+INLINE vec real_lt(real a, real b) { return wasm_f64x2_lt((vec)a, (vec)b); }
+VEC_BINARY(i64_gt, wasm_i64x2_gt(a, b))
+VEC_BINARY(u64_sub, wasm_i64x2_sub(a, b))
+
+INLINE real real_firsts(real a, real b) { return (real)wasm_i64x2_shuffle((vec)a, (vec)b, 0, 2); }
+INLINE real real_seconds(real a, real b) { return (real)wasm_i64x2_shuffle((vec)a, (vec)b, 1, 3); }

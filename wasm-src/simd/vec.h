@@ -17,10 +17,10 @@
 //   i32_evens, _odds            every other lane of a and then of b; these undo the zips
 //   i32_signs                   bit j is the sign of lane j
 //   i32_compress                moves the lanes named by a public mask to the front, in order
-//   i32_gather                  lane j is the four bytes at offsets[j], as given to gather_plan.
-//                               Offsets ascend, and four in a row span at most 12 bytes. It may
-//                               read VEC_SLACK bytes from any of them.
+//   i32_pick                    i32_gather's shuffle, of the 16 bytes at each start
 //   u64_load_lanes, _store_lanes  lane j is at bytes + j·stride
+//
+// A backend also has the operations on doubles that real.h lists.
 #ifndef LATTICE_VEC_H
 #define LATTICE_VEC_H
 
@@ -58,11 +58,6 @@ static const uint32_t COMPRESS_BYTES[16][4] __attribute__((aligned(16), unused))
     {VEC_LANE(0), VEC_LANE(1), VEC_LANE(2), VEC_LANE(3)},
 };
 
-// For backends that gather by a shuffle: the bytes of four lanes, counted from the first.
-INLINE void gather_bytes(uint32_t bytes[4], const uint32_t offsets[4]) {
-  for (size_t j = 0; j < 4; j++) bytes[j] = VEC_LANE(0) + 0x01010101u * (offsets[j] - offsets[0]);
-}
-
 #if defined(LATTICE_SCALAR)
 #include "scalar.h"
 #elif defined(__wasm_simd128__)
@@ -82,6 +77,28 @@ VEC_SHIFT(u64_rotl, vec_or(u64_shl(a, bits), u64_shr(a, 64 - bits)))
 // Lanes of `a` where `mask` is all ones, and of `b` where it is zero.
 INLINE vec vec_choose(vec mask, vec a, vec b) {
   return vec_or(vec_and(a, mask), vec_andnot(b, mask));
+}
+
+// Lane j of a gather is the four bytes at offsets[j]. Offsets ascend, and four in a row span at
+// most 12 bytes. It may read VEC_SLACK bytes from any of them.
+typedef struct {
+  vec bytes;                              // each lane's, counted from its start
+  uint32_t starts[DIVIDE_UP(LANES32, 4)]; // of each four lanes
+} gather;
+
+INLINE gather gather_plan(const uint32_t offsets[LANES32]) {
+  gather plan;
+  uint32_t bytes[LANES32];
+  for (size_t j = 0; j < LANES32; j++) {
+    plan.starts[j / 4] = offsets[j - j % 4];
+    bytes[j] = VEC_LANE(0) + 0x01010101u * (offsets[j] - plan.starts[j / 4]);
+  }
+  plan.bytes = vec_load(bytes);
+  return plan;
+}
+
+INLINE vec i32_gather(const uint8_t *p, gather plan) {
+  return i32_pick(p, plan.starts, plan.bytes);
 }
 
 // The sum of the lanes, modulo 2^32.

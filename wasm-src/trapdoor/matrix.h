@@ -82,12 +82,11 @@ KERNEL void secret_tile(double *out, size_t row, const int16_t *halves, bool nar
 }
 
 KERNEL void secret_product(double *out, const int32_t *x, bool narrow) {
-  static ALIGNED int16_t halves[2 * MAX_N * MAX_K];
   size_t length = trapdoor.n * trapdoor.k;
+  ALIGNED int16_t halves[2 * length];
   split_halves(halves, halves + length, x, length);
   for (size_t row = 0; row < 2 * trapdoor.n; row += TILE_ROWS)
     secret_tile(out + row, row, halves, narrow);
-  wipe(halves, 2 * length * sizeof *halves);
 }
 
 KERNEL void root_product(double *out, const int32_t *w) {
@@ -208,6 +207,7 @@ INLINE form form_setup(void) {
       .rows = n,
       .public_size = n * n * (k + 1) * sizeof(int32_t),
       .private_size = matrix_layout(0),
+      .stack_depth = 65536 + 2 * n * k * sizeof(int16_t),
       .check = {matrix_check, strips * k + panels, cost},
       .factor = {matrix_factor, panels, cost},
       .derive = {matrix_derive, strips * k, cost},

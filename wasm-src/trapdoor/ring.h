@@ -155,6 +155,7 @@ INLINE form form_setup(void) {
       .rows = 1,
       .public_size = (k + 1) * pair,
       .private_size = (k + 2) * pair,
+      .stack_depth = 73728,
       .check = {ring_check, 1, n / 16},
       .factor = {ring_factor, 1, n / 16},
       .derive = {ring_derive, k, n / 32},

@@ -10,7 +10,7 @@
 #include "../algebra/matrix.h"
 #include "../algebra/vector.h"
 #include "../base/secret.h"
-#include "../simd/real/real.h"
+#include "../simd/real.h"
 
 enum { MAX_N = 1024, MAX_K = 29 };
 
@@ -38,6 +38,7 @@ typedef struct {
 typedef struct {
   size_t rows;                      // of Ā, B, R₁ and R₂ as they are drawn or sent: n, or 1
   size_t public_size, private_size; // in bytes
+  size_t stack_depth;               // of the deepest call below a signer's own frame
   stage check, factor, derive;      // R·Rᵀ and the test against S; then L; then B
 } form;
 

@@ -9,10 +9,10 @@ import { PASSPHRASE, SEED } from '../samples.js';
 
 const SECRET = Buffer.from(SEED).toString('base64').slice(0, 8);
 
-/** Certificates, encrypted keys, the "both" form and optional fields are read but never written. */
-function isWrittenForm(der, file) {
+/** Certificates, encrypted keys and optional fields are read but never written. */
+function isWrittenForm(der) {
   const tags = parseDer(der).members.map(({ tag }) => tag.toString(16));
-  return ['30,3', '2,30,4'].includes(tags.join()) && !(file.seed && file.expanded);
+  return ['30,3', '2,30,4'].includes(tags.join());
 }
 
 export async function fuzz(data) {
@@ -28,14 +28,14 @@ export async function fuzz(data) {
   } finally {
     assert(data.equals(bytes), "the caller's bytes are left alone");
   }
-  assert(file.type === 'public' ? file.publicKey && !file.seed : file.seed || file.expanded);
+  assert(file.type === 'public' ? file.publicKey && !file.privateKey : file.privateKey);
 
   const { oid, name } = file.algorithm;
   const format = oid ? 'pem' : 'jwk';
   const written = writeKeyFile(format, { ...file, oid, name });
   assert.deepEqual(writeKeyFile(format, { ...(await readKeyFile(written)), oid, name }), written);
 
-  if (isBinary(bytes) && isWrittenForm(bytes, file)) {
+  if (isBinary(bytes) && isWrittenForm(bytes)) {
     const again = writeKeyFile('der', { ...file, oid });
     assert(data.equals(again), 'what decodes encodes back to the same bytes');
   }

@@ -29,6 +29,12 @@ async function exercise(scheme, pool) {
     sound &&= publicKey.verify(signature, `é${i}`) && !publicKey.verify(signature, `e${i}`);
   }
   sound &&= publicKey.verify(await privateKey.signStream(new Blob(['a', 'b'])), 'ab');
+  const stream = new Blob(['ab']).stream();
+  const reader = stream.getReader();
+  while (!(await reader.read()).done);
+  reader.releaseLock();
+  sound &&= (await privateKey.signStream(stream).catch(({ code }) => code)) === 'INVALID_ARGUMENT';
+  sound &&= publicKey.verify(await privateKey.signStream(new Blob(['ab']).stream()), 'ab');
   if (pool) {
     const pair = await pool.generateKeyPair(scheme, { seed });
     const signatures = await pool.signBatch(pair.privateKey, ['a', 'b']);
@@ -40,6 +46,8 @@ async function exercise(scheme, pool) {
 
 /** Takes the package's modules as arguments, since hosts differ in how they import them. */
 export async function scenario({ schemes, configure }, { paperSchemes }, { createPool } = {}) {
+  // However busy the machine, the matrix comes from where it is found.
+  configure({ constantsTimeout: 60_000 });
   const pool = await createPool?.({ size: 2 });
   const answers = {};
   let constants;

@@ -1,4 +1,4 @@
-import type { Scheme } from '../../keys/scheme.ts';
+import type { Scheme } from '../../keys/keys.ts';
 import { schemes } from '../../schemes/all.ts';
 import { Failure, usageError } from '../failure.ts';
 import { type FileFormat, toFile } from '../key-file.ts';

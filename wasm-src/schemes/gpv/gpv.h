@@ -1,7 +1,12 @@
-// Sets up GPV in either form. The including file brings the linear algebra, SETS and BATCH.
-#include "../../algebra/cholesky.h"
+// Sets up GPV in either form. The including file brings that form's linear algebra.
+#ifndef LATTICE_GPV_H
+#define LATTICE_GPV_H
+
 #include "keys.h"
 #include "signatures.h"
+
+#include "../../abi/exports.h"
+#include "../../algebra/cholesky.h"
 
 #ifndef __wasm__
 #include <stdlib.h>
@@ -23,7 +28,8 @@ INLINE uint8_t *reserve(size_t size) {
 }
 
 // Finds room for the regions whose size depends on the set.
-INLINE bool place_regions(layout *regions) {
+INLINE bool place_regions(void) {
+  layout *regions = &abi.regions;
   const struct {
     region *which;
     size_t size, copies;
@@ -32,7 +38,7 @@ INLINE bool place_regions(layout *regions) {
       {&regions->coefficients, gpv.code.count * sizeof(int32_t), BATCH},
       {&regions->public_key, sizeof(public_header) + gpv.form.public_size, 1},
       {&regions->private_key, sizeof(private_header) + gpv.form.private_size, 1},
-      {&regions->encoded, SEED_BYTES + gpv.form.rows * trapdoor.k * block_bytes(), 1},
+      {&regions->encoded_public, SEED_BYTES + gpv.form.rows * trapdoor.k * block_bytes(), 1},
   };
   size_t offsets[COUNT(plan) + 1] = {0};
   for (size_t i = 0; i < COUNT(plan); i++)
@@ -44,15 +50,15 @@ INLINE bool place_regions(layout *regions) {
 
   gpv.signatures = regions->signatures.bytes, gpv.vectors = regions->coefficients.bytes;
   gpv.public_key = regions->public_key.bytes, gpv.private_key = regions->private_key.bytes;
-  gpv.encoded = regions->encoded.bytes;
+  gpv.encoded = regions->encoded_public.bytes;
   form_attach(gpv.public_key + 1, gpv.private_key + 1);
   return true;
 }
 
-KERNEL size_t scheme_setup(uint32_t index, layout *regions) {
-  if (index >= COUNT(SETS)) return 0;
-  const parameters *set = gpv.set = SETS + index;
-  paper_setup(regions, set->name, set->name_size);
+KERNEL int32_t scheme_setup(uint32_t index) {
+  if (index >= COUNT(SETS)) return ERROR_UNSUPPORTED;
+  const gpv_set *set = gpv.set = SETS + index;
+  paper_setup(set->name, set->name_size);
   trapdoor.n = set->n, trapdoor.k = set->k, trapdoor.mask = (1 << set->k) - 1;
   trapdoor.singular_bound = set->singular_bound;
   gpv.code = (rice_code){set->n * (set->k + 1), set->signature_bytes - SALT_BYTES, set->low_bits};
@@ -60,7 +66,13 @@ KERNEL size_t scheme_setup(uint32_t index, layout *regions) {
   gaussian_setup(&gpv.entries, set->variance);
   gadget_setup();
   double variance = perturbation_setup();
-  regions->sigma = (size_t)(variance * inverse_root(variance) + 0.5);
-  regions->batch = BATCH;
-  return place_regions(regions) ? 65536 : 0;
+  abi.regions.sigma = (size_t)(variance * inverse_root(variance) + 0.5);
+  abi.regions.batch = BATCH;
+  abi.jobs[JOB_GENERATE] = generate;
+  abi.jobs[JOB_IMPORT_PUBLIC] = import_public;
+  abi.jobs[JOB_EXPORT_PUBLIC] = export_public;
+  abi.stack_depth = sizeof(preimage) + gpv.form.stack_depth;
+  return place_regions() ? DONE : ERROR_MEMORY;
 }
+
+#endif

@@ -104,38 +104,48 @@ KERNEL int32_t run_stages(const stage *stages, size_t count) {
   return DONE;
 }
 
-INLINE void start_key(const uint8_t seed[SEED_BYTES]) {
-  stream source;
-  memcpy(gpv.private_key->seed, seed, SEED_BYTES);
-  stream_start(&source, PURPOSE_PUBLIC_SEED, seed, 0);
-  stream_read(&source, gpv.public_key->seed, SEED_BYTES);
-  DECLASSIFY(gpv.public_key->seed, SEED_BYTES); // part of the public key
+// True at a job's first slice.
+INLINE bool job_starts(void) {
+  if (abi.step == 0) memset(&progress, 0, sizeof progress);
+  return abi.step == 0;
 }
 
-KERNEL int32_t scheme_run(job which, uint32_t step, const uint8_t seed[SEED_BYTES]) {
-  size_t rows = gpv.form.rows, entries = DIVIDE_UP(trapdoor.n * trapdoor.k, 1000);
-  stage uniform_rows = {expand_uniform_row, rows, DIVIDE_UP(trapdoor.n, 100)};
-  if (step == 0) memset(&progress, 0, sizeof progress);
+// A stage of `rows` units, at a cost of so many cycles for each entry of R or B in a row.
+INLINE stage each_row(bool (*run)(size_t row), size_t rows, size_t cycles) {
+  return (stage){run, rows, cycles * DIVIDE_UP(trapdoor.n * trapdoor.k, 1000)};
+}
 
-  if (which == JOB_GENERATE) {
-    if (step == 0) start_key(seed);
-    stage stages[] = {{sample_secret_row, 2 * rows, 60 * entries},
-                      gpv.form.check,
-                      gpv.form.factor,
-                      uniform_rows,
-                      gpv.form.derive,
-                      {hash_row, rows, 15 * entries}};
-    return run_stages(stages, COUNT(stages));
+INLINE stage uniform_rows(void) {
+  return (stage){expand_uniform_row, gpv.form.rows, DIVIDE_UP(trapdoor.n, 100)};
+}
+
+KERNEL int32_t generate(void) {
+  if (job_starts()) {
+    stream source;
+    memcpy(gpv.private_key->seed, abi.seed, SEED_BYTES);
+    stream_start(&source, PURPOSE_PUBLIC_SEED, abi.seed, 0);
+    stream_read(&source, gpv.public_key->seed, SEED_BYTES);
+    DECLASSIFY(gpv.public_key->seed, SEED_BYTES); // part of the public key
   }
-  if (which == JOB_IMPORT_PUBLIC) {
-    if (step == 0) memcpy(gpv.public_key->seed, gpv.encoded, SEED_BYTES);
-    return run_stages((stage[]){uniform_rows, {import_row, rows, 20 * entries}}, 2);
-  }
-  if (which == JOB_EXPORT_PUBLIC) {
-    if (step == 0) memcpy(gpv.encoded, gpv.public_key->seed, SEED_BYTES);
-    return run_stages(&(stage){export_row, rows, 10 * entries}, 1);
-  }
-  return ERROR_UNSUPPORTED;
+  stage stages[] = {
+      each_row(sample_secret_row, 2 * gpv.form.rows, 60),
+      gpv.form.check,
+      gpv.form.factor,
+      uniform_rows(),
+      gpv.form.derive,
+      each_row(hash_row, gpv.form.rows, 15),
+  };
+  return run_stages(stages, COUNT(stages));
+}
+
+KERNEL int32_t import_public(void) {
+  if (job_starts()) memcpy(gpv.public_key->seed, gpv.encoded, SEED_BYTES);
+  return run_stages((stage[]){uniform_rows(), each_row(import_row, gpv.form.rows, 20)}, 2);
+}
+
+KERNEL int32_t export_public(void) {
+  if (job_starts()) memcpy(gpv.encoded, gpv.public_key->seed, SEED_BYTES);
+  return run_stages((stage[]){each_row(export_row, gpv.form.rows, 10)}, 1);
 }
 
 #endif

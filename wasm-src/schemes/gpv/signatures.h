@@ -3,8 +3,9 @@
 #ifndef LATTICE_GPV_SIGNATURES_H
 #define LATTICE_GPV_SIGNATURES_H
 
-#include "../../trapdoor/preimage.h"
 #include "state.h"
+
+#include "../../trapdoor/preimage.h"
 
 // An attempt is too long for the bound or for the code with probability under 2^-26.
 enum { SIGN_ATTEMPTS = 10 };
@@ -43,37 +44,40 @@ INLINE bool within_bound(double squared) {
   return !sign_bit((double)gpv.set->norm_bound * gpv.set->norm_bound - squared);
 }
 
-INLINE int32_t sign_with(preimage *work, const uint8_t digest[DIGEST_BYTES], const uint8_t *key) {
-  size_t n = trapdoor.n;
-  for (uint32_t attempt = 0; attempt < SIGN_ATTEMPTS; attempt++) {
-    uint8_t salt[SALT_BYTES];
-    ALIGNED int32_t u[MAX_N];
-    stream source;
-    stream_start(&source, PURPOSE_PREIMAGE, key, (uint64_t)SAMPLER_VERSION << 32 | attempt);
-    stream_read(&source, salt, sizeof salt);
-    hash_target(u, digest, salt);
-    if (!preimage_sample(work, u, &source)) break;
+// The step that needs no message: the salt, p, and A·p.
+INLINE bool precompute(preimage *attempt, uint8_t salt[SALT_BYTES], stream *source) {
+  stream_read(source, salt, SALT_BYTES);
+  return preimage_start(attempt, source);
+}
 
-    // Whether an attempt passes depends on x alone, and x is independent of R.
-    if (!declassified(within_bound(squared_norm(work->x, n + gpv.code.count)))) continue;
-    if (!declassified(rice_fits(work->x + n, gpv.code))) continue;
-    DECLASSIFY(salt, sizeof salt); // these two are the signature
-    DECLASSIFY(work->x + n, gpv.code.count * sizeof *work->x);
-    memcpy(gpv.signatures, salt, sizeof salt);
-    rice_encode(gpv.signatures + SALT_BYTES, work->x + n, gpv.code);
-    return (int32_t)attempt + 1;
-  }
-  return ERROR_ATTEMPTS;
+// The step that does: u = H(digest, salt), and x. False if x must not be shown.
+INLINE bool respond(preimage *attempt, const uint8_t salt[SALT_BYTES],
+                    const uint8_t digest[DIGEST_BYTES], stream *source) {
+  ALIGNED int32_t u[MAX_N];
+  hash_target(u, digest, salt);
+  const int32_t *x = preimage_finish(attempt, u, source), *sent = x + trapdoor.n;
+  // Whether an attempt passes depends on x alone, and x is independent of R.
+  if (!declassified(within_bound(squared_norm(x, trapdoor.n + gpv.code.count)))) return false;
+  if (!declassified(rice_fits(sent, gpv.code))) return false;
+  DECLASSIFY(salt, SALT_BYTES); // these two are the signature
+  DECLASSIFY(sent, gpv.code.count * sizeof *sent);
+  memcpy(gpv.signatures, salt, SALT_BYTES);
+  rice_encode(gpv.signatures + SALT_BYTES, sent, gpv.code);
+  return true;
 }
 
 KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh) {
-  static preimage work;
-  uint8_t key[STREAM_KEY_BYTES];
+  uint8_t key[STREAM_KEY_BYTES], salt[SALT_BYTES];
+  preimage attempt;
+  stream source;
   if (!fresh) return ERROR_UNSUPPORTED;
   hash_signing_key(key, gpv.private_key->seed, digest, fresh);
-  int32_t result = sign_with(&work, digest, key);
-  wipe(&work, sizeof work);
-  return result;
+  for (uint32_t i = 0; i < SIGN_ATTEMPTS; i++) {
+    stream_start(&source, PURPOSE_PREIMAGE, key, (uint64_t)SAMPLER_VERSION << 32 | i);
+    if (!precompute(&attempt, salt, &source)) break;
+    if (respond(&attempt, salt, digest, &source)) return (int32_t)i + 1;
+  }
+  return ERROR_ATTEMPTS;
 }
 
 INLINE const uint8_t *signature_at(size_t slot) {

@@ -2,16 +2,19 @@
 #ifndef LATTICE_GPV_STATE_H
 #define LATTICE_GPV_STATE_H
 
+#include "params.h"
+
 #include "../../codec/rice.h"
 #include "../../sample/gaussian.h"
 #include "../../trapdoor/trapdoor.h"
 #include "../paper.h"
-#include "parameters.h"
 
-#define PURPOSE_PUBLIC_SEED ((purpose)PURPOSE_FIRST_OF_GPV)      // stream: the seed of Ā
-#define PURPOSE_TARGET_KEY ((purpose)(PURPOSE_FIRST_OF_GPV + 1)) // hash: the digest and the salt
-#define PURPOSE_TARGET ((purpose)(PURPOSE_FIRST_OF_GPV + 2))     // stream: that hash, into u
-#define PURPOSE_PREIMAGE ((purpose)(PURPOSE_FIRST_OF_GPV + 3))   // stream: a salt and its preimage
+enum {
+  PURPOSE_PUBLIC_SEED = 16, // stream: the seed of Ā
+  PURPOSE_TARGET_KEY = 17,  // hash: the digest and the salt
+  PURPOSE_TARGET = 18,      // stream: that hash, into u
+  PURPOSE_PREIMAGE = 19,    // stream: a salt and its preimage
+};
 
 enum { SALT_BYTES = 40 };
 
@@ -25,7 +28,7 @@ typedef struct {
 } private_header;
 
 static struct {
-  const parameters *set;
+  const gpv_set *set;
   form form;
   gaussian entries; // of R
   rice_code code;

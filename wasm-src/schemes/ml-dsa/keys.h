@@ -2,9 +2,10 @@
 #ifndef LATTICE_ML_DSA_KEYS_H
 #define LATTICE_ML_DSA_KEYS_H
 
-#include "../../abi/abi.h"
 #include "rounding.h"
 #include "sample.h"
+
+#include "../../abi/scheme.h"
 
 // A set uses only the front of each.
 static struct {
@@ -21,6 +22,8 @@ static struct {
   uint8_t key[KEY_BYTES];
   secret_row rows[MAX_K];
 } private_key;
+
+static uint8_t encoded_public[MAX_PUBLIC_BYTES], expanded[MAX_EXPANDED_BYTES + VEC_SLACK];
 
 INLINE size_t public_bytes(void) { return RHO_BYTES + polys_bytes(set.k, T1_BITS); }
 
@@ -42,14 +45,15 @@ KERNEL void sponge_hash(void *out, size_t size, const void *first, size_t first_
 KERNEL void matrix_multiply(int32_t *w, const int32_t *y, size_t columns) {
   ntt_factor y_hat[MAX_L + 1];
   const ntt_factor *factors[MAX_L + 1];
+  ntt_sum rows[2];
   for (size_t j = 0; j < columns; j++) {
     ntt_factor_of(&y_hat[j], y + j * N);
     factors[j] = &y_hat[j];
   }
   for (size_t r = 0, stride = set.l + 1u; r < set.k; r += 2) {
-    ntt_dot(w + r * N, 2, public_key.matrix + r * stride, stride, factors, columns);
-    ntt_inverse(w + r * N);
-    ntt_inverse(w + r * N + N);
+    ntt_dot(rows, 2, public_key.matrix + r * stride, stride, factors, columns);
+    ntt_inverse(w + r * N, &rows[0]);
+    ntt_inverse(w + r * N + N, &rows[1]);
   }
 }
 
@@ -73,8 +77,8 @@ KERNEL void prepare_pair(int32_t *t0, const uint8_t *rho, const uint8_t *key, co
   DECLASSIFY(public_key.encoded, RHO_BYTES); // ρ is part of the public key
   sample_matrix(public_key.matrix, public_key.encoded);
   matrix_multiply(t, s1, set.l);
-  vector_add(t, s2, count);
-  round_reduce(t, count, 0);
+  vector_add(t, t, s2, count);
+  round_reduce(t, t, count, 0);
   round_power2(t, t0, count);
   DECLASSIFY(t, count * sizeof *t); // and so is t1
   pack(public_key.encoded + RHO_BYTES, t, count, T1_BITS);
@@ -88,22 +92,27 @@ KERNEL void prepare_pair(int32_t *t0, const uint8_t *rho, const uint8_t *key, co
   }
 }
 
-KERNEL int32_t generate(const uint8_t seed[SEED_BYTES]) {
+KERNEL int32_t generate(void) {
   ALIGNED int32_t s[(MAX_L + MAX_K) * N], t0[MAX_K * N];
   struct {
     uint8_t rho[RHO_BYTES], rho_prime[WIDE_SEED_BYTES], key[KEY_BYTES];
   } seeds;
-  sponge_hash(&seeds, sizeof seeds, seed, SEED_BYTES, (uint8_t[]){set.k, set.l}, 2);
+  sponge_hash(&seeds, sizeof seeds, abi.seed, SEED_BYTES, (uint8_t[]){set.k, set.l}, 2);
   sample_secrets(s, seeds.rho_prime);
   prepare_pair(t0, seeds.rho, seeds.key, s);
   return DONE;
 }
 
 // pkDecode (Algorithm 23). All bytes of the right length are a key.
-static int32_t import_public(const uint8_t *encoded) {
-  memcpy(public_key.encoded, encoded, public_bytes());
+KERNEL int32_t import_public(void) {
+  memcpy(public_key.encoded, encoded_public, public_bytes());
   sample_matrix(public_key.matrix, public_key.encoded);
   prepare_public();
+  return DONE;
+}
+
+KERNEL int32_t export_public(void) {
+  memcpy(encoded_public, public_key.encoded, public_bytes());
   return DONE;
 }
 
@@ -115,22 +124,26 @@ KERNEL void pack_down(uint8_t *out, int32_t *polys, size_t count, uint32_t width
 
 // skDecode (Algorithm 25), which also checks everything that follows from ρ, s1 and s2. The
 // verdicts are declassified because the caller is told them.
-KERNEL int32_t import_expanded(const uint8_t *expanded) {
+KERNEL int32_t import_expanded(void) {
   ALIGNED int32_t s[(MAX_L + MAX_K) * N], t0[MAX_K * N];
   const size_t count = (size_t)(set.l + set.k) * N;
   unpack_down(s, expanded + EXPANDED_S, count, set.eta_bits, set.eta);
-  if (!declassified(vector_within(s, count, -set.eta, set.eta))) return ERROR_KEY_RANGE;
+  if (!declassified(vector_within(s, count, -set.eta, set.eta))) {
+    return REFUSE("a coefficient is out of range");
+  }
   prepare_pair(t0, expanded, expanded + RHO_BYTES, s);
   pack_down((uint8_t *)t0, t0, set.k, D, 1 << (D - 1));
-  if (declassified(!equal(t0, expanded + expanded_t0(), polys_bytes(set.k, D))))
-    return ERROR_KEY_T0;
-  if (declassified(!equal(public_key.tr, expanded + EXPANDED_TR, DIGEST_BYTES)))
-    return ERROR_KEY_TR;
+  if (declassified(!equal(t0, expanded + expanded_t0(), polys_bytes(set.k, D)))) {
+    return REFUSE("its t0 does not follow from its s1 and s2");
+  }
+  if (declassified(!equal(public_key.tr, expanded + EXPANDED_TR, DIGEST_BYTES))) {
+    return REFUSE("its tr is not the hash of its public key");
+  }
   return DONE;
 }
 
 // skEncode (Algorithm 24).
-KERNEL int32_t export_expanded(uint8_t *expanded) {
+KERNEL int32_t export_expanded(void) {
   ALIGNED int32_t s[(MAX_L + MAX_K) * N], t0[MAX_K * N];
   for (size_t i = 0; i < set.k * N; i++) {
     const secret_row *row = &private_key.rows[i / N];

@@ -2,13 +2,13 @@
 #ifndef LATTICE_ML_DSA_PARAMS_H
 #define LATTICE_ML_DSA_PARAMS_H
 
+#ifndef SET
+#define SET ml_dsa
+#endif
+#include "../../base/set.h"
 #include "../../codec/pack.h"
 
 enum {
-  N = 256,
-  Q = 8380417,
-  ROOT = 1753, // ζ
-  ALPHA = 1023,
   D = 13,
   T1_BITS = 10,
   GAMMA2_NARROW = (Q - 1) / 88,
@@ -25,17 +25,13 @@ enum {
 };
 
 typedef struct {
-  char name[10];
-  uint8_t k, l, eta, tau, omega, c_bytes; // c_bytes is λ/4
+  char name[24];
+  uint8_t name_size, k, l, eta, tau, omega, c_bytes; // c_bytes is λ/4
   uint8_t eta_bits, z_bits, w1_bits;
   int32_t gamma1, gamma2;
 } ml_dsa_set;
 
-static const ml_dsa_set SETS[] = {
-    {"ML-DSA-44", 4, 4, 2, 39, 80, 32, 3, 18, 6, 1 << 17, GAMMA2_NARROW},
-    {"ML-DSA-65", 6, 5, 4, 49, 55, 48, 4, 20, 4, 1 << 19, GAMMA2_WIDE},
-    {"ML-DSA-87", 8, 7, 2, 60, 75, 64, 3, 20, 4, 1 << 19, GAMMA2_WIDE},
-};
+static const ml_dsa_set SETS[] = {SET_TABLE};
 
 static ml_dsa_set set;
 

@@ -7,9 +7,9 @@
 #include "../../algebra/modulus.h"
 #include "../../algebra/vector.h"
 
-// w = (w + shift) mod q.
-KERNEL void round_reduce(int32_t *w, size_t count, int32_t shift) {
-  vector_reduce(w, w, count, Q, shift, 0);
+// out = (w + shift) mod q.
+KERNEL void round_reduce(int32_t *out, const int32_t *w, size_t count, int32_t shift) {
+  vector_reduce(out, w, count, Q, shift, 0);
 }
 
 // Power2Round (Algorithm 35), for t in [0, q). Leaves t1 in t.
@@ -22,38 +22,38 @@ KERNEL void round_power2(int32_t *t, int32_t *t0, size_t count) {
   }
 }
 
-INLINE void decompose_by(int32_t *high, int32_t *w, size_t count, int32_t gamma2) {
+INLINE void decompose_by(int32_t *high, int32_t *low, size_t count, int32_t gamma2) {
   divisor by_bucket = divisor_of(2 * gamma2, Q);
   vec shift = i32_constant(gamma2 - 1), buckets = i32_constant((Q - 1) / (2 * gamma2));
   EACH_VEC(i, count) {
-    division r = divide(vec_load(w + i), by_bucket);
+    division r = divide(vec_load(low + i), by_bucket);
     vec left_over = i32_eq(r.quotient, buckets);
     vec_store(high + i, vec_andnot(r.quotient, left_over));
-    vec_store(w + i, i32_add(i32_sub(r.remainder, shift), left_over));
+    vec_store(low + i, i32_add(i32_sub(r.remainder, shift), left_over));
   }
 }
 
-// Decompose (Algorithm 36), for w not yet reduced. Leaves the low bits in w.
-KERNEL void round_decompose(int32_t *high, int32_t *w, size_t count) {
+// Decompose (Algorithm 36), for w not yet reduced.
+KERNEL void round_decompose(int32_t *high, int32_t *low, const int32_t *w, size_t count) {
   // Shifted before it is reduced, the top half-bucket lands in bucket 0, all but one value.
-  round_reduce(w, count, set.gamma2 - 1);
+  round_reduce(low, w, count, set.gamma2 - 1);
   if (set.gamma2 == GAMMA2_WIDE) {
-    decompose_by(high, w, count, GAMMA2_WIDE);
+    decompose_by(high, low, count, GAMMA2_WIDE);
   } else {
-    decompose_by(high, w, count, GAMMA2_NARROW);
+    decompose_by(high, low, count, GAMMA2_NARROW);
   }
 }
 
-// MakeHint (Algorithm 39). `low` is w0 − c·s2 + c·t0, which changes the high bits `w1` when it
-// leaves their bucket; bucket 0 is one value longer. Leaves −1 in `low` for each hint and 0
-// elsewhere, and returns their number.
-KERNEL int32_t round_make_hints(int32_t *low, const int32_t *w1, size_t count) {
+// MakeHint (Algorithm 39). The high bits w1 change when r0 + c·t0 leaves their bucket; bucket 0 is
+// one value longer. Writes −1 for each hint and 0 elsewhere, and returns their number.
+KERNEL int32_t round_make_hints(int32_t *h, const int32_t *r0, const int32_t *ct0,
+                                const int32_t *w1, size_t count) {
   vec top = i32_splat(set.gamma2), bottom = i32_splat(1 - set.gamma2);
   vec zero = i32_splat(0), sums = zero;
   EACH_VEC(i, count) {
-    vec r = vec_load(low + i), first = i32_eq(vec_load(w1 + i), zero);
+    vec r = i32_add(vec_load(r0 + i), vec_load(ct0 + i)), first = i32_eq(vec_load(w1 + i), zero);
     vec hint = vec_or(i32_gt(r, top), i32_gt(i32_add(bottom, first), r));
-    vec_store(low + i, hint);
+    vec_store(h + i, hint);
     sums = i32_sub(sums, hint);
   }
   return i32_total(sums);

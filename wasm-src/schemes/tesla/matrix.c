@@ -1,24 +1,12 @@
 // Bai–Galbraith: the map of tesla.h is an M × N matrix, a global constant.
-#include "../paper.h"
-
-// clang-format off
-#define NAME    BY_SET("BG-912", "BG-532", "")
-enum {
-  N           = BY_SET( 912,  532, 0),
-  M           = BY_SET(1344,  840, 0),
-  SIGMA       = BY_SET(  38,   43, 0),
-  L           = BY_SET(2052, 2322, 0),
-  U           = BY_SET(2257, 2554, 0),
-  // A pass that serves two attempts wastes half an attempt a signature. That pays only where A is
-  // too large for the cache.
-  ATTEMPTS_PER_PASS = BY_SET(2, 1, 0),
-};
-// clang-format on
-enum { OMEGA = 18, Y_BITS = 22, D = 23, Q = (1 << 29) - 3, T_COLUMNS = N, BATCH = MAX_BATCH };
-
-#include "../../algebra/matrix.h"
+#ifndef SET
+#define SET bg_912
+#endif
 #include "tesla.h"
 
+#include "../../algebra/matrix.h"
+
+_Static_assert(Q == (1 << 29) - 3 && Y_BITS <= 22, "the limbs and reductions below need these");
 enum { A_LOW_BITS = 15, Y_LOW_BITS = 11, PAIRS = N / 2, PANELS = M / PANEL_ROWS };
 
 // JOB_LOAD_CONSTANT turns each panel's rows into its limbs, where they lie.
@@ -39,7 +27,7 @@ static struct {
   int16_t s[N][N], e[N + 1][M];
 } private_key;
 
-static const uint8_t *private_seed(void) { return private_key.seed; }
+INLINE const uint8_t *private_seed(void) { return private_key.seed; }
 
 // x·2^bits mod Q, since 2^29 ≡ 3. With `bits` under 14, the result is within 2^18 of [0, 2^29).
 INLINE vec times_power_of_two(vec x, int32_t bits, vec low_29) {
@@ -79,7 +67,7 @@ KERNEL void round_loosely(residues w) {
   EACH_VEC(i, M) vec_store(w + i, times_power_of_two(vec_load(w + i), 0, low_29));
 }
 
-KERNEL void multiply_by_a(residues v[], const short_vector y[], size_t count) {
+KERNEL void multiply_by_a(int32_t *const v[], const int32_t *const y[], size_t count) {
   ALIGNED int16_t limbs[BATCH][2][ROW_LENGTH];
   ALIGNED panel_sums sums;
   for (size_t i = 0; i < count; i++) {
@@ -95,11 +83,11 @@ KERNEL void multiply_by_a(residues v[], const short_vector y[], size_t count) {
   }
 }
 
-// sum ±= matrix·c, for columns of `length` lanes of `size` bytes. Residues are brought back to
-// about [0, Q) after every five columns, so stay within 3.6Q. The key checks keep a product with S
-// or E within 16 bits.
-INLINE void add_columns(int32_t *sum, const void *matrix, size_t length, size_t size,
-                        const challenge *c, bool subtract) {
+// sum = addend ± matrix·c, for columns of `length` lanes of `size` bytes. Residues are brought back
+// to about [0, Q) after every five columns, so stay within 3.6Q. The key checks keep a product with
+// S or E within 16 bits.
+INLINE void add_columns(int32_t *sum, const int32_t *addend, const void *matrix, size_t length,
+                        size_t size, const challenge *c, bool subtract) {
   const size_t run = size == sizeof(int32_t) ? 5 : OMEGA;
   UNROLL for (size_t negative = 0; negative < 2; negative++) {
     uint32_t starts[OMEGA];
@@ -109,34 +97,42 @@ INLINE void add_columns(int32_t *sum, const void *matrix, size_t length, size_t 
       starts[terms] = (uint32_t)(c->position[t] * length);
       host_fetch((const uint8_t *)matrix + starts[terms++] * size, length * size);
     }
-    for (size_t t = 0; t < terms; t += run) {
-      sparse_sum(sum, sum, ROUND_UP(length, SPARSE_VECS * VEC_BYTES / size), matrix, size,
+    for (size_t t = 0; t < terms; t += run, addend = sum) {
+      sparse_sum(sum, addend, ROUND_UP(length, SPARSE_VECS * VEC_BYTES / size), matrix, size,
                  starts + t, MIN(run, terms - t), subtract != negative);
       if (size == sizeof(int32_t)) round_loosely(sum);
     }
   }
 }
 
-KERNEL void sparse_add_s(short_vector y, const challenge *c) {
-  add_columns(y, private_key.s, N, sizeof(int16_t), c, false);
+KERNEL void sparse_add_s(short_vector z, const short_vector y, const challenge *c) {
+  add_columns(z, y, private_key.s, N, sizeof(int16_t), c, false);
 }
 
-KERNEL void sparse_subtract_e(residues v, const challenge *c) {
-  add_columns(v, private_key.e, M, sizeof(int16_t), c, true);
+KERNEL void sparse_subtract_e(residues w, const residues v, const challenge *c) {
+  add_columns(w, v, private_key.e, M, sizeof(int16_t), c, true);
 }
 
 KERNEL void sparse_subtract_t(residues w, const challenge *c) {
-  add_columns(w, public_key.t, M, sizeof(int32_t), c, true);
+  add_columns(w, w, public_key.t, M, sizeof(int32_t), c, true);
+}
+
+// multiply_by_a, for vectors that lie end to end.
+KERNEL void multiply_each(residues products[], const short_vector vectors[], size_t count) {
+  const int32_t *in[BATCH];
+  int32_t *out[BATCH];
+  for (size_t i = 0; i < count; i++) in[i] = vectors[i], out[i] = products[i];
+  multiply_by_a(out, in, count);
 }
 
 KERNEL void recover_w(residues w[], const short_vector z[], const challenge c[], size_t count) {
-  multiply_by_a(w, z, count);
+  multiply_each(w, z, count);
   for (size_t i = 0; i < count; i++) sparse_subtract_t(w[i], &c[i]);
 }
 
 KERNEL int32_t import_public(void) {
   for (size_t column = 0; column < N; column++) {
-    if (!decode_column(public_key.t[column], column)) return ERROR_KEY_RANGE;
+    if (decode_column(public_key.t[column], column) != DONE) return ERROR_KEY;
     round_centre(public_key.t[column], M);
   }
   hash_public_key(public_key.hash, io.encoded, sizeof io.encoded);
@@ -155,7 +151,7 @@ KERNEL void scatter_row(int16_t *first, size_t stride, const int16_t row[N]) {
   for (size_t column = 0; column < N; column++) first[column * stride] = row[column];
 }
 
-KERNEL int32_t generate(const uint8_t seed[SEED_BYTES]) {
+KERNEL int32_t generate(void) {
   enum { COLUMNS = 4 }; // to a pass
   ALIGNED int16_t row[ROW_LENGTH];
   ALIGNED short_vector s[COLUMNS];
@@ -163,19 +159,19 @@ KERNEL int32_t generate(const uint8_t seed[SEED_BYTES]) {
   uint8_t encoded[COLUMN_BYTES];
   sponge key_hash;
   for (uint32_t i = 0; i < N + M; i++) {
-    if (!sample_row(row, seed, i, i < N ? U : L)) return ERROR_ATTEMPTS;
+    if (!sample_row(row, abi.seed, i, i < N ? U : L)) return ERROR_ATTEMPTS;
     scatter_row(i < N ? &private_key.s[0][i] : &private_key.e[0][i - N], i < N ? N : M, row);
   }
-  memcpy(private_key.seed, seed, SEED_BYTES);
+  memcpy(private_key.seed, abi.seed, SEED_BYTES);
   // The key is hashed as it is made, so that io.encoded takes no memory unless it is used.
   hash_start(&key_hash, PURPOSE_KEY_HASH);
   for (size_t first = 0; first < N; first += COLUMNS) {
     for (size_t i = 0; i < COLUMNS; i++) vector_widen(s[i], private_key.s[first + i], ROW_LENGTH);
-    multiply_by_a(as, s, COLUMNS);
+    multiply_each(as, s, COLUMNS);
     for (size_t i = 0; i < COLUMNS; i++) {
       int32_t *t = public_key.t[first + i];
       vector_widen(t, private_key.e[first + i], M);
-      vector_add(t, as[i], M);
+      vector_add(t, t, as[i], M);
       round_centre(t, M);
       DECLASSIFY(t, M * sizeof *t); // the public key
       encode_column(encoded, t);
@@ -197,41 +193,41 @@ KERNEL void load_panel(size_t panel) {
   }
 }
 
-KERNEL int32_t scheme_run(job which, uint32_t step, const uint8_t seed[SEED_BYTES]) {
-  (void)step;
-  sponge s;
-  switch (which) {
-  case JOB_GENERATE:
-    return generate(seed);
-  case JOB_IMPORT_PUBLIC:
-    return import_public();
-  case JOB_EXPORT_PUBLIC:
-    return export_public();
-  case JOB_DERIVE_CONSTANT:
-    for (size_t row = 0; row < M; row++) {
-      uniform_constant(a.rows[row / PANEL_ROWS] + row % PANEL_ROWS * N, N, Q, row);
-    }
-    return DONE;
-  case JOB_HASH_CONSTANT:
-    sponge_start(&s, TURBOSHAKE128);
-    for (size_t panel = 0; panel < PANELS; panel++)
-      sponge_absorb(&s, a.rows[panel], sizeof a.rows[0]);
-    sponge_finish(&s, abi.digests[0], DIGEST_BYTES);
-    return DONE;
-  case JOB_LOAD_CONSTANT:
-    for (size_t panel = 0; panel < PANELS; panel++) load_panel(panel);
-    return DONE;
-  default:
-    return ERROR_UNSUPPORTED;
+KERNEL int32_t derive_constant(void) {
+  for (size_t row = 0; row < M; row++) {
+    uniform_constant(a.rows[row / PANEL_ROWS] + row % PANEL_ROWS * N, N, Q, row);
   }
+  return DONE;
 }
 
-KERNEL size_t scheme_setup(uint32_t set, layout *regions) {
-  if (set != 0) return 0;
-  tesla_setup(regions);
-  regions->public_key = REGION(public_key);
-  regions->private_key = REGION(private_key);
-  regions->constant = REGION(a);
-  regions->paged = 1;
-  return 20 * sizeof(int32_t[N]) + 16384;
+KERNEL int32_t hash_constant(void) {
+  sponge s;
+  sponge_start(&s, TURBOSHAKE128);
+  for (size_t panel = 0; panel < PANELS; panel++) {
+    sponge_absorb(&s, a.rows[panel], sizeof a.rows[0]);
+  }
+  sponge_finish(&s, abi.digests[0], DIGEST_BYTES);
+  return DONE;
+}
+
+KERNEL int32_t load_constant(void) {
+  for (size_t panel = 0; panel < PANELS; panel++) load_panel(panel);
+  return DONE;
+}
+
+KERNEL int32_t scheme_setup(uint32_t index) {
+  if (index != 0) return ERROR_UNSUPPORTED;
+  tesla_setup();
+  abi.regions.public_key = REGION(public_key);
+  abi.regions.private_key = REGION(private_key);
+  abi.regions.constant = REGION(a);
+  abi.regions.paged = 1;
+  abi.jobs[JOB_GENERATE] = generate;
+  abi.jobs[JOB_IMPORT_PUBLIC] = import_public;
+  abi.jobs[JOB_EXPORT_PUBLIC] = export_public;
+  abi.jobs[JOB_DERIVE_CONSTANT] = derive_constant;
+  abi.jobs[JOB_HASH_CONSTANT] = hash_constant;
+  abi.jobs[JOB_LOAD_CONSTANT] = load_constant;
+  abi.stack_depth = 13 * sizeof(short_vector) + 5 * sizeof(residues) + 8192;
+  return DONE;
 }

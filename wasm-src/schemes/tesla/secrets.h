@@ -2,13 +2,16 @@
 #ifndef LATTICE_TESLA_SECRETS_H
 #define LATTICE_TESLA_SECRETS_H
 
+#include "params.h"
+
 #include "../../algebra/vector.h"
+#include "../../base/secret.h"
 #include "../../sample/gaussian.h"
 
 enum {
   ROW_LENGTH = ROUND_UP(N, LANES16), // padded with zeros
   MAGNITUDE_BITS = 10,
-  MAX_ROW_ATTEMPTS = 1400, // at least 12% pass, and 0.88^1400 < 2^-256
+  MAX_ROW_ATTEMPTS = 2048, // the build sees that a tenth pass, and 0.917^2048 < 2^-256
 };
 _Static_assert(14 * SIGMA < 1 << MAGNITUDE_BITS, "the largest Gaussian sample fits");
 

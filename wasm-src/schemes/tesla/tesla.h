@@ -1,28 +1,26 @@
-// Bai–Galbraith (Dagdelen et al., LATINCRYPT 2014, Fig. 1) and ring-TESLA (Akleylek et al., 2016,
-// Fig. 1) are one algorithm over a linear map A from Z^N to Z_Q^M. The including file gives the
-// parameters, and defines the functions that are only declared here.
+// Bai–Galbraith (Dagdelen et al., LATINCRYPT 2014) and ring-TESLA (Akleylek et al., 2016) are one
+// algorithm over a linear map A from Z^N to Z_Q^M. The numbers are the steps of the first paper's
+// Fig. 1, and after the slash those of the second's.
 #ifndef LATTICE_TESLA_H
 #define LATTICE_TESLA_H
 
+#include "rounding.h"
+#include "secrets.h"
+
+#include "../../abi/exports.h"
 #include "../../sample/challenge.h"
 #include "../../sample/uniform.h"
 #include "../paper.h"
-#include "secrets.h"
 
-enum {
-  B = (1 << (Y_BITS - 1)) - 1,
-  Z_BOUND = B - U,
-  TOP = (Q / 2 + (1 << (D - 1)) - 1) >> D, // high parts run from −TOP to TOP
-  HIGH_BITS = 32 - __builtin_clz(2 * TOP),
-  Q_BITS = 32 - __builtin_clz(Q),
-  C_BYTES = 32,
-  MAX_ATTEMPTS = 1024, // each succeeds with probability over 0.18, and 0.82^1024 < 2^-256
-};
-_Static_assert(N *Y_BITS % 8 == 0, "a signature has no padding bits");
+// Each form of A defines these. Products are not reduced.
+KERNEL void multiply_by_a(int32_t *const v[], const int32_t *const y[], size_t count); // v = A·y
+KERNEL void sparse_add_s(short_vector z, const short_vector y, const challenge *c); // z = y + S·c
+KERNEL void sparse_subtract_e(residues w, const residues v, const challenge *c); // w = v − E·c
+// w[i] = A·z[i] − T·c[i].
+KERNEL void recover_w(residues w[], const short_vector z[], const challenge c[], size_t count);
+INLINE const uint8_t *private_seed(void);
 
-// Vectors have room for the kernels to run past their ends.
-typedef int32_t short_vector[ROUND_UP(N + GROUP, 128)]; // y or z
-typedef int32_t residues[ROUND_UP(M, 128)];             // v or w
+enum { C_BYTES = 32 };
 
 typedef struct {
   uint8_t c[C_BYTES], z[PACKED_BYTES(N, Y_BITS)];
@@ -33,47 +31,6 @@ static struct {
   uint8_t encoded[PACKED_BYTES(M * T_COLUMNS, Q_BITS)], slack[VEC_SLACK];
   short_vector coefficients;
 } io;
-
-// v[i] = A·y[i], not reduced.
-KERNEL void multiply_by_a(residues v[], const short_vector y[], size_t count);
-// w[i] = A·z[i] − T·c[i], not reduced.
-KERNEL void recover_w(residues w[], const short_vector z[], const challenge c[], size_t count);
-// y += S·c, and v −= E·c.
-KERNEL void sparse_add_s(short_vector y, const challenge *c);
-KERNEL void sparse_subtract_e(residues v, const challenge *c);
-static const uint8_t *private_seed(void);
-
-KERNEL void round_centre(int32_t *values, size_t count) {
-  vector_reduce(values, values, count, Q, Q / 2, -(Q / 2));
-}
-
-// ⌊v⌋_d + TOP, for centred v.
-KERNEL void round_high_parts(residues high, const residues v) {
-  vec shift = i32_constant((TOP << D) + (1 << (D - 1)) - 1);
-  EACH_VEC(i, M) vec_store(high + i, i32_shr(i32_add(vec_load(v + i), shift), D));
-}
-
-// Whether adding any E·c to w leaves its high parts as they are: it is more than L from every
-// rounding boundary and, which the papers leave out, from ±Q/2. A w that E·c has carried past ±Q/2
-// fails as it is, just as it would once reduced.
-KERNEL bool round_is_stable(const residues w) {
-  vec largest = i32_splat(0), largest_low = largest;
-  EACH_VEC(i, M) {
-    vec x = vec_load(w + i);
-    largest = i32_max(largest, i32_abs(x));
-    largest_low = i32_max(largest_low, i32_abs(i32_shr(i32_shl(x, 32 - D), 32 - D)));
-  }
-  vec room = i32_sub(i32_splat(Q / 2 - L - 1), largest);
-  return i32_signs(vec_or(room, i32_sub(i32_splat((1 << (D - 1)) - L - 1), largest_low))) == 0;
-}
-
-// c = H(⌊v⌋_d, digest). Centres v.
-static void commit(uint8_t c[C_BYTES], const uint8_t digest[DIGEST_BYTES], residues v) {
-  ALIGNED residues high;
-  round_centre(v, M);
-  round_high_parts(high, v);
-  hash_commitment(c, C_BYTES, digest, high, M, HIGH_BITS);
-}
 
 static bool is_short(short_vector z) {
   memset(z + N, 0, (ROUND_UP(N, GROUP) - N) * sizeof *z);
@@ -86,19 +43,41 @@ KERNEL bool sample_mask(short_vector y, const uint8_t *key, uint32_t attempt) {
   return uniform_fill(y, N, &source, (uniform){Y_BITS, Y_BITS, 2 * B + 1, -B});
 }
 
-// The rest of an attempt, once v = A·y is known. Neither verdict depends on the key: each z that
-// passes comes from exactly one y, and then w = A·z − T·c follows from z and public values.
-static bool respond(short_vector y, residues v, const uint8_t digest[DIGEST_BYTES]) {
+// As much of an attempt as needs no message.
+typedef struct {
+  ALIGNED short_vector y;
+  ALIGNED residues v;              // A·y, centred
+  uint8_t packed_high[HIGH_BYTES]; // ⌊v⌋_d
+} commitment;
+
+// For the attempts from number `first`, in one pass over A.
+KERNEL bool precompute(commitment out[ATTEMPTS_PER_PASS], const uint8_t *key, uint32_t first) {
+  const int32_t *y[ATTEMPTS_PER_PASS];
+  int32_t *v[ATTEMPTS_PER_PASS];
+  for (uint32_t i = 0; i < ATTEMPTS_PER_PASS; i++) {
+    if (!sample_mask(out[i].y, key, first + i)) return false; // 1 / 9
+    y[i] = out[i].y, v[i] = out[i].v;
+  }
+  multiply_by_a(v, y, ATTEMPTS_PER_PASS); // 2 / 10 and 11
+  for (uint32_t i = 0; i < ATTEMPTS_PER_PASS; i++) round_and_pack(out[i].packed_high, v[i]);
+  return true;
+}
+
+// The rest of the attempt; false is the papers' Restart. Neither verdict depends on the key: each z
+// that passes comes from exactly one y, and then w = A·z − T·c follows from z and public values.
+KERNEL bool respond(const commitment *made, const uint8_t digest[DIGEST_BYTES]) {
   tesla_signature *signature = &io.signatures[0];
-  int32_t *z = y, *w = v;
+  ALIGNED short_vector z;
+  ALIGNED residues w;
   challenge c;
-  commit(signature->c, digest, v);
+  hash_commitment(signature->c, C_BYTES, digest, made->packed_high, HIGH_BYTES); // 3 / 12
   DECLASSIFY(signature->c, C_BYTES); // made from y and the digest alone
-  if (!sample_challenge(&c, signature->c, N, OMEGA)) return false;
-  sparse_add_s(z, &c);
-  if (!declassified(is_short(z))) return false;
-  sparse_subtract_e(w, &c);
-  if (!declassified(round_is_stable(w))) return false;
+  if (!sample_challenge(&c, signature->c, N, OMEGA)) return false; // 4 / 13
+  sparse_add_s(z, made->y, &c);                                    // 5 / 14
+  if (!declassified(is_short(z))) return false;                    // 8 / 17
+  sparse_subtract_e(w, made->v, &c);                               // 6 / 15 and 16
+  if (!declassified(round_is_stable(w))) return false;             // 7 / 17
+
   vector_offset(z, z, ROUND_UP(N, GROUP), Z_BOUND, 1);
   pack(signature->z, z, N, Y_BITS);
   DECLASSIFY(signature->z, sizeof signature->z); // the signature
@@ -106,18 +85,12 @@ static bool respond(short_vector y, residues v, const uint8_t digest[DIGEST_BYTE
 }
 
 KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh) {
-  ALIGNED short_vector y[ATTEMPTS_PER_PASS];
-  ALIGNED residues v[ATTEMPTS_PER_PASS];
+  commitment made[ATTEMPTS_PER_PASS];
   uint8_t key[STREAM_KEY_BYTES];
   hash_signing_key(key, private_seed(), digest, fresh);
-  for (uint32_t attempt = 0; attempt < MAX_ATTEMPTS; attempt += ATTEMPTS_PER_PASS) {
-    for (uint32_t i = 0; i < ATTEMPTS_PER_PASS; i++) {
-      if (!sample_mask(y[i], key, attempt + i)) return ERROR_ATTEMPTS;
-    }
-    multiply_by_a(v, y, ATTEMPTS_PER_PASS);
-    for (uint32_t i = 0; i < ATTEMPTS_PER_PASS; i++) {
-      if (respond(y[i], v[i], digest)) return (int32_t)(attempt + i + 1);
-    }
+  for (uint32_t attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    if (attempt % ATTEMPTS_PER_PASS == 0 && !precompute(made, key, attempt)) break;
+    if (respond(&made[attempt % ATTEMPTS_PER_PASS], digest)) return (int32_t)attempt + 1;
   }
   return ERROR_ATTEMPTS;
 }
@@ -141,8 +114,9 @@ KERNEL uint32_t scheme_verify(const uint8_t digests[][DIGEST_BYTES], uint32_t co
   if (decoded == 0) return 0;
   recover_w(w, z, c, decoded);
   for (uint32_t i = 0; i < decoded; i++) {
-    uint8_t hash[C_BYTES];
-    commit(hash, digests[slots[i]], w[i]);
+    uint8_t packed_high[HIGH_BYTES], hash[C_BYTES];
+    round_and_pack(packed_high, w[i]);
+    hash_commitment(hash, C_BYTES, digests[slots[i]], packed_high, HIGH_BYTES);
     valid |= (uint32_t)equal(hash, io.signatures[slots[i]].c, C_BYTES) << slots[i];
   }
   return valid;
@@ -153,24 +127,24 @@ KERNEL bool scheme_inspect(void) { return decode_z(io.coefficients, &io.signatur
 // A public key is the columns of T = A·S + E, each in this many whole bytes.
 enum { COLUMN_BYTES = M * Q_BITS / 8 };
 
-static void encode_column(uint8_t bytes[COLUMN_BYTES], const int32_t t[M]) {
+INLINE void encode_column(uint8_t bytes[COLUMN_BYTES], const int32_t t[M]) {
   ALIGNED residues reduced;
   vector_reduce(reduced, t, M, Q, 0, 0);
   pack(bytes, reduced, M, Q_BITS);
 }
 
-static bool decode_column(int32_t t[M], size_t column) {
+INLINE int32_t decode_column(int32_t t[M], size_t column) {
   unpack(t, io.encoded + column * COLUMN_BYTES, M, Q_BITS, 0);
-  return vector_within(t, M, 0, Q - 1);
+  return vector_within(t, M, 0, Q - 1) ? DONE : REFUSE("a coefficient is out of range");
 }
 
-static void tesla_setup(layout *regions) {
-  paper_setup(regions, NAME, strlen(NAME));
-  regions->signatures = REGION(io.signatures[0]);
-  regions->encoded = REGION(io.encoded);
-  regions->coefficients = region_between(io.coefficients, io.coefficients + N);
-  regions->batch = BATCH;
-  regions->bound = Z_BOUND;
+INLINE void tesla_setup(void) {
+  paper_setup(NAME, strlen(NAME));
+  abi.regions.signatures = REGION(io.signatures[0]);
+  abi.regions.encoded_public = REGION(io.encoded);
+  abi.regions.coefficients = region_between(io.coefficients, io.coefficients + N);
+  abi.regions.batch = BATCH;
+  abi.regions.bound = Z_BOUND;
   gaussian_setup(&noise, SIGMA * SIGMA * VARIANCE_UNIT);
 }
 

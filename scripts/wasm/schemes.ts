@@ -1,0 +1,109 @@
+// The records, as the TypeScript that the package ships. Sizes are read from the built wasm.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { RECORDS } from '../../sets/records.ts';
+import { Binding, NO_HOST } from '../../ts/engine/binding.ts';
+import { constantFileName, hashConstant } from '../../ts/engine/constants/file.ts';
+import { JOB_DERIVE_CONSTANT } from '../../ts/generated/abi.ts';
+import { type Module, modules, type Place, places, root } from '../modules.ts';
+import { NOTICE } from './headers.ts';
+
+/** An instance of the committed SIMD128 wasm. */
+export function shippedInstance({ set, module, index }: Place): Binding {
+  const bytes = readFileSync(join(root, `ts/wasm/${module.name}.simd.wasm`));
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes), { host: NO_HOST });
+  return new Binding(set, exports, index);
+}
+
+/** Derives the set's large constant in `binding`, and gives its hash and its file's name. */
+export function deriveConstant(set: string, binding: Binding) {
+  binding.run(JOB_DERIVE_CONSTANT);
+  const hash = hashConstant(binding);
+  return { hash, file: constantFileName(set, hash) };
+}
+
+/** An object identifier's content octets. */
+function octetsOf(oid: string): number[] {
+  const [first, second, ...rest] = oid.split('.').map(BigInt);
+  return [40n * first + second, ...rest].flatMap((arc) => {
+    const digits = [Number(arc & 127n)];
+    for (let high = arc >> 7n; high > 0n; high >>= 7n) digits.unshift(Number(high & 127n) | 128);
+    return digits;
+  });
+}
+
+const bindingOf = (set: string) => set.toUpperCase().replaceAll('-', '_');
+const literal = (fields: object) =>
+  Object.entries(fields).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
+
+function definitionOf(place: Place): string {
+  const { name, oid, security, scheme } = place.record;
+  const binding = shippedInstance(place);
+  const { encodedPublic, encodedPrivate, signatures, constant } = binding.layout;
+  const sizes = { publicKey: encodedPublic.length, signature: signatures.length };
+  const fields = [
+    ...literal({ name, oid: octetsOf(oid) }),
+    `security: { ${literal(security).join(', ')} }`,
+    `sizes: { ${literal(sizes).join(', ')} }`,
+    `encoding: /* @__PURE__ */ seeded(${encodedPrivate.length || ''})`,
+    'wasm',
+    ...literal({ index: place.index, ...scheme.traits }),
+  ];
+  if (constant.length > 0) {
+    const { hash, file } = deriveConstant(name, binding);
+    // Bundlers find the file by this form.
+    const url = `() => new URL("./constants/${file}", import.meta.url)`;
+    fields.push(`loadConstant: /* @__PURE__ */ constantLoader("${hash}", ${url})`);
+  }
+  return `export const ${bindingOf(name)} = /* @__PURE__ */ wasmScheme({\n  ${fields.join(',\n  ')},\n});`;
+}
+
+function schemesModule(module: Module): string {
+  const definitions = places.filter((place) => place.module === module).map(definitionOf);
+  const loader = definitions.join().includes('constantLoader')
+    ? 'import { constantLoader } from "../../engine/constants/loader.ts";\n'
+    : '';
+  return `${NOTICE} from sets/records.ts.
+${loader}import { wasmScheme } from "../../engine/scheme.ts";
+import { seeded } from "../../keys/seeded.ts";
+
+const wasm = {
+  simd: () => import("../../wasm/${module.name}.simd.wasm"),
+  scalar: () => import("../../wasm/${module.name}.scalar.wasm"),
+};
+
+${definitions.join('\n\n')}
+`;
+}
+
+function paperSetsModule(): string {
+  const listed = places.filter(({ record }) => record.paper || !record.main);
+  const imports = listed.map(
+    ({ set, module }) => `import { ${bindingOf(set)} } from "./modules/${module.name}.ts";`,
+  );
+  return `${NOTICE} from sets/records.ts.
+${imports.join('\n')}
+
+export const PAPER_SETS = [
+  ${listed.map(({ set }) => bindingOf(set)).join(',\n  ')},
+] as const;
+`;
+}
+
+const setNamesModule = () => `${NOTICE} from sets/records.ts.
+
+/** By object identifier, for messages. */
+export const SET_NAMES: Record<string, string | undefined> = {
+  ${RECORDS.map(({ oid, name }) => `"${oid}": "${name}"`).join(',\n  ')},
+};
+`;
+
+/** Texts by path. */
+export const generatedSchemes = (): [path: string, text: string][] => [
+  ...modules.map((module): [string, string] => [
+    `ts/generated/modules/${module.name}.ts`,
+    schemesModule(module),
+  ]),
+  ['ts/generated/paper-sets.ts', paperSetsModule()],
+  ['ts/generated/set-names.ts', setNamesModule()],
+];

@@ -1,0 +1,34 @@
+import { attemptsFor, noOthers, powerOfTwo } from '../limits.ts';
+import type { Scheme } from '../record.ts';
+import { nttConstants } from './ntt.ts';
+
+type Parameters = {
+  n: number;
+  p: number;
+  /** The coefficients of y are uniform on [−k, k]. */
+  k: number;
+  /** The challenge has one ±1 in each of 32 blocks this long. */
+  block: number;
+};
+
+/** Güneysu, Lyubashevsky and Pöppelmann (2012). */
+export const glp = (parameters: Parameters): Scheme => ({
+  source: 'glp/glp.c',
+  parameters,
+  derive() {
+    const { n, p, k, block, ...rest } = parameters;
+    noOthers(rest);
+    const ring = nttConstants(n, p, 'p');
+    // A mask is drawn from 25 bits at most, and a hint tells at most four of eight buckets apart.
+    powerOfTwo({ k }, 2 ** 10, Math.min(2 ** 19, 2 ** Math.floor(Math.log2(p / 16))));
+    powerOfTwo({ block }, 2, n / 32);
+    const acceptance = (1 - 64 / (2 * k + 1)) ** (2 * n);
+    const constants = {
+      ...ring,
+      LOG_K: Math.log2(k),
+      LOG_BLOCK: Math.log2(block),
+      MAX_ATTEMPTS: attemptsFor(acceptance, 1280, 'raise k'),
+    };
+    return { constants, acceptance };
+  },
+});

@@ -1,0 +1,18 @@
+// A large constant's file is named after the hash that checks it.
+import { hex } from '@scure/base';
+import { JOB_HASH_CONSTANT } from '../../generated/abi.ts';
+import type { Binding } from '../binding.ts';
+
+export interface ConstantFile {
+  /** The first 32 bytes of the file's TurboSHAKE128, in hex. */
+  hash: string;
+  /** Where the package's copy is. It throws in a bundle that has lost track of its own address. */
+  url(): URL;
+}
+
+export const constantFileName = (set: string, hash: string) => `${set}-${hash.slice(0, 16)}.bin`;
+
+export function hashConstant(binding: Binding): string {
+  binding.run(JOB_HASH_CONSTANT);
+  return hex.encode(binding.layout.digests.subarray(0, 32));
+}

@@ -1,0 +1,34 @@
+import type { Backend } from '../keys/types.ts';
+import type { TaskOptions } from '../runtime/task.ts';
+import type { Binding } from './binding.ts';
+import type { Residence } from './residence.ts';
+
+/** The build turns an imported .wasm file into hex, except for workerd, which compiles it. */
+export type Build = () => Promise<{ default: string | WebAssembly.Module }>;
+
+/** All that it takes to run a set. */
+export interface WasmSet {
+  name: string;
+  wasm: Record<Backend, Build>;
+  /** The set's place in its module. */
+  index: number;
+  /** Keys are too large to copy, so each has an instance to itself. */
+  ownsInstance?: boolean;
+  /** Puts a large constant in place, before the first key. */
+  loadConstant?: (binding: Binding, task: TaskOptions) => Promise<void> | void;
+}
+
+/** A running instance, and the keys that are in it. */
+export interface Engine {
+  readonly set: WasmSet;
+  readonly backend: Backend;
+  readonly module: WebAssembly.Module;
+  readonly binding: Binding;
+  readonly publicKey: Residence;
+  readonly privateKey: Residence;
+}
+
+export function wipePrivateKey({ binding, privateKey }: Engine): void {
+  privateKey.vacate();
+  binding.guarded(() => binding.wasm.wipe(), 'key');
+}

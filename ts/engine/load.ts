@@ -1,0 +1,72 @@
+// From a set to a running instance, on the best backend that works.
+import type { Imports } from '../generated/abi.ts';
+import type { Backend } from '../keys/types.ts';
+import { LatticeError } from '../runtime/errors.ts';
+import { Binding, brokenEngine, outOfMemory } from './binding.ts';
+import type { Build, Engine, WasmSet } from './engine.ts';
+import { Residence } from './residence.ts';
+
+/** Undefined stands for a build that this JavaScript engine cannot run. */
+const modules = new Map<Build, Promise<WebAssembly.Module | undefined>>();
+
+async function compile(build: Build): Promise<WebAssembly.Module | undefined> {
+  const source = (await build()).default;
+  if (typeof source !== 'string') return source;
+  // Hex keeps the bytes aligned, so that it gzips a fifth smaller than base64. The two digits of a
+  // byte are decoded in one word: a library's checks would triple the time of a cold start.
+  const digits = new Uint16Array(new TextEncoder().encode(source).buffer);
+  const bytes = new Uint8Array(digits.length);
+  for (let i = 0; i < bytes.length; i++) {
+    const pair = (digits[i] & 0x0f0f) + ((digits[i] >> 6) & 0x0101) * 9;
+    bytes[i] = (pair << 4) | (pair >> 8);
+  }
+  return WebAssembly.validate(bytes) ? WebAssembly.compile(bytes) : undefined;
+}
+
+async function instantiate({ name, wasm }: WasmSet, backend: Backend, host: Imports) {
+  const build = wasm[backend];
+  try {
+    if (!modules.has(build)) modules.set(build, compile(build));
+    const module = await modules.get(build);
+    if (!module) return undefined;
+    const { exports } = await WebAssembly.instantiate(module, { host: { ...host } });
+    return { module, exports };
+  } catch (cause) {
+    // A later call tries afresh: the network, or the memory, may be back by then.
+    modules.delete(build);
+    if (cause instanceof RangeError) throw outOfMemory(name, cause);
+    throw new LatticeError(
+      'WASM_UNAVAILABLE',
+      `The WebAssembly of ${name} did not load. A Content-Security-Policy must allow 'wasm-unsafe-eval' in script-src. Cause: ${cause}`,
+      { cause },
+    );
+  }
+}
+
+async function start(set: WasmSet, backend: Backend): Promise<Engine | undefined> {
+  const started = await instantiate(set, backend, {
+    fetch(address, size) {
+      publicKey.page(address >>> 0, size);
+      privateKey.page(address >>> 0, size);
+    },
+  });
+  if (!started) return undefined;
+  let binding: Binding;
+  try {
+    binding = new Binding(set.name, started.exports, set.index);
+  } catch (error) {
+    if ((error as LatticeError).code === 'WASM_UNAVAILABLE') return undefined;
+    throw error;
+  }
+  const { layout } = binding;
+  const [publicKey, privateKey] = [layout.publicKey, layout.privateKey].map(
+    (region) => new Residence(region, layout.paged === 1, !!set.ownsInstance),
+  );
+  return { set, backend, module: started.module, binding, publicKey, privateKey };
+}
+
+export async function loadEngine(set: WasmSet, simd: boolean): Promise<Engine> {
+  const engine = (simd && (await start(set, 'simd'))) || (await start(set, 'scalar'));
+  if (engine) return engine;
+  throw brokenEngine(set.name);
+}

@@ -1,0 +1,186 @@
+// Signing and verifying with prepared keys, on an engine.
+import { JOB_EXPORT_PRIVATE, JOB_EXPORT_PUBLIC } from '../generated/abi.ts';
+import type { Hashing, Signable, Signed, Signer, Text, Verifier } from '../keys/signer.ts';
+import type { Backend, Inspection } from '../keys/types.ts';
+import { fillHedge } from '../runtime/random.ts';
+import { type Engine, wipePrivateKey } from './engine.ts';
+
+export class WasmVerifier implements Verifier {
+  readonly backend: Backend;
+  readonly engine: Engine;
+  /** It is never wiped, since a pair's two keys share it. */
+  readonly prepared: Uint8Array;
+
+  constructor(engine: Engine, prepared: Uint8Array) {
+    this.backend = engine.backend;
+    this.engine = engine;
+    this.prepared = prepared;
+  }
+
+  /** Leaves the message's digest in a slot. For use inside `guarded`. */
+  hash({ message, context, form }: Signable, slot: number): void {
+    const { binding, publicKey } = this.engine;
+    publicKey.put(this.prepared);
+    if (form === 'digest') {
+      binding.layout.digests.set(message as Uint8Array);
+      return;
+    }
+    binding.begin(context, form ? 1 : 0);
+    binding.absorb(message);
+    binding.wasm.finish(slot);
+  }
+
+  /** Calls `use` with the digest in the first slot. Meanwhile the sponge is kept here. */
+  hashing<Result>(context: Text | undefined, use: () => Result): Hashing<Result> {
+    const { binding, publicKey } = this.engine;
+    const { sponge } = binding.layout;
+    const kept = binding.guarded(() => {
+      publicKey.put(this.prepared);
+      binding.begin(context, 0);
+      return sponge.slice();
+    });
+    return {
+      absorb: (piece) =>
+        binding.guarded(() => {
+          sponge.set(kept);
+          const size = binding.absorb(piece);
+          kept.set(sponge);
+          return size;
+        }),
+      finish: () =>
+        binding.guarded(() => {
+          publicKey.put(this.prepared);
+          sponge.set(kept);
+          binding.wasm.finish(0);
+          return use();
+        }),
+    };
+  }
+
+  /** Puts a signature in a slot, unless its length already rules it out. */
+  #putSignature(signature: Uint8Array, slot: number): boolean {
+    const region = this.engine.binding.signatures[slot];
+    if (signature.length !== region.length) return false;
+    region.set(signature);
+    return true;
+  }
+
+  verify(item: Signed): boolean {
+    const { binding } = this.engine;
+    return binding.guarded(() => {
+      if (!this.#putSignature(item.signature, 0)) return false;
+      this.hash(item, 0);
+      return binding.wasm.verify(1) === 1;
+    });
+  }
+
+  verifyBatch(items: readonly Signed[]): boolean[] {
+    const { binding } = this.engine;
+    const verdicts = new Array<boolean>(items.length).fill(false);
+    const itemInSlot: number[] = [];
+    binding.guarded(() => {
+      for (let i = 0, count = 0; i < items.length; i++) {
+        if (this.#putSignature(items[i].signature, count)) {
+          this.hash(items[i], count);
+          itemInSlot[count++] = i;
+        }
+        if (count === binding.signatures.length || (count > 0 && i === items.length - 1)) {
+          const valid = binding.wasm.verify(count);
+          while (count > 0) verdicts[itemInSlot[--count]] = (valid & (1 << count)) !== 0;
+        }
+      }
+    });
+    return verdicts;
+  }
+
+  verifying(signature: Uint8Array, context: Text | undefined): Hashing<boolean> {
+    const { wasm } = this.engine.binding;
+    return this.hashing(context, () => this.#putSignature(signature, 0) && wasm.verify(1) === 1);
+  }
+
+  digest(item: Signable): Uint8Array {
+    const { binding } = this.engine;
+    binding.guarded(() => this.hash(item, 0));
+    return binding.layout.digests;
+  }
+
+  encode(): Uint8Array {
+    const { binding, publicKey } = this.engine;
+    binding.guarded(() => {
+      publicKey.put(this.prepared);
+      binding.run(JOB_EXPORT_PUBLIC);
+    });
+    return binding.layout.encodedPublic;
+  }
+}
+
+export class WasmSigner implements Signer {
+  readonly verifier: WasmVerifier;
+  readonly prepared: Uint8Array;
+  readonly seed: Uint8Array | undefined;
+
+  constructor(verifier: WasmVerifier, prepared: Uint8Array, seed: Uint8Array | undefined) {
+    this.verifier = verifier;
+    this.prepared = prepared;
+    this.seed = seed;
+  }
+
+  /** Signs the first digest into the first signature, and returns the number of attempts. */
+  #signDigest(hedged: boolean): number {
+    const { binding, privateKey } = this.verifier.engine;
+    privateKey.put(this.prepared);
+    if (hedged) fillHedge(binding.layout.seed);
+    return binding.check(binding.wasm.sign(hedged ? 1 : 0));
+  }
+
+  #sign(item: Signable, hedged: boolean): number {
+    return this.verifier.engine.binding.guarded(() => {
+      this.verifier.hash(item, 0);
+      return this.#signDigest(hedged);
+    });
+  }
+
+  sign(item: Signable, hedged: boolean): Uint8Array {
+    this.#sign(item, hedged);
+    return this.verifier.engine.binding.signatures[0];
+  }
+
+  signing(context: Text | undefined, hedged: boolean): Hashing<Uint8Array> {
+    return this.verifier.hashing(context, () => {
+      this.#signDigest(hedged);
+      return this.verifier.engine.binding.signatures[0];
+    });
+  }
+
+  inspect(item: Signable, hedged: boolean): Inspection {
+    const { binding } = this.verifier.engine;
+    const { signatures, coefficients, bound, sigma } = binding.layout;
+    const attempts = this.#sign(item, hedged);
+    binding.guarded(() => binding.wasm.inspect());
+    return {
+      signature: signatures.slice(),
+      attempts,
+      coefficients: new Int32Array(coefficients.slice().buffer),
+      distribution: bound ? { kind: 'uniform', bound } : { kind: 'gaussian', sigma },
+    };
+  }
+
+  encode(): Uint8Array {
+    const { engine, prepared } = this.verifier;
+    const { binding } = engine;
+    return binding.guarded(() => {
+      engine.publicKey.put(prepared);
+      engine.privateKey.put(this.prepared);
+      binding.run(JOB_EXPORT_PRIVATE);
+      const copy = binding.layout.encodedPrivate.slice();
+      binding.layout.encodedPrivate.fill(0);
+      return copy;
+    });
+  }
+
+  dispose(): void {
+    this.seed?.fill(0);
+    this.prepared.fill(0);
+    wipePrivateKey(this.verifier.engine);
+  }
+}

@@ -1,0 +1,71 @@
+// The key encoding of a set whose private key is a seed, in the three forms of RFC 9881.
+import { element, join, OCTET_STRING, SEQUENCE } from '../key-files/der.ts';
+import type { Element } from '../key-files/types.ts';
+import { LatticeError } from '../runtime/errors.ts';
+import type { KeyEncoding } from './set.ts';
+
+const SEED_BYTES = 32;
+/** [0] IMPLICIT. */
+const SEED = 0x80;
+
+/** Whether the bytes are UTF-8 with no control characters, as 2^-35 of seeds are. Never branches. */
+function isText(bytes: Uint8Array): boolean {
+  // Bit i of `due` says that the byte i places on must continue a character.
+  let due = 0;
+  let faults = 0;
+  for (const byte of bytes) {
+    const from = (least: number) => (least - 1 - byte) >>> 31;
+    const layout = 0x2600 >> byte; // tab, line feed and carriage return
+    const control = ~(from(0x20) | layout) | (from(0x7f) ^ from(0x80)) | from(0xf5);
+    faults |= control | (due ^ from(0x80) ^ from(0xc0));
+    due = (due >> 1) | from(0xc0) | (from(0xe0) << 1) | (from(0xf0) << 2);
+  }
+  return (faults & 1) + due === 0;
+}
+
+const part = (found: Element | undefined, tag: number, size: number | undefined) =>
+  found?.tag === tag && found.content.length === size ? found.content : undefined;
+
+/** `expandedBytes` is the length of FIPS 204's expanded key, for a set that has one. */
+export function seeded(expandedBytes?: number): KeyEncoding {
+  const expanded = expandedBytes ? `, an expanded key of ${expandedBytes}, or both` : '';
+  return {
+    seedBytes: SEED_BYTES,
+    rawBytes: expandedBytes ? [SEED_BYTES, expandedBytes] : [SEED_BYTES],
+    expected: `RFC 9881's forms (a seed of ${SEED_BYTES} bytes${expanded})`,
+
+    readRaw(bytes) {
+      if (bytes.length !== SEED_BYTES) return { encoded: bytes };
+      if (!isText(bytes)) return { seed: bytes };
+      throw new LatticeError(
+        'INVALID_KEY',
+        'Found 32 bytes of text, which would make a key that others can guess. Check where they came from, and decode hex or base64 first. If they really are a seed, generateKeyPair({ seed }) still opens them.',
+      );
+    },
+
+    readJwk: (seed) => (seed.length === SEED_BYTES ? { seed } : undefined),
+
+    readPkcs8(_, form) {
+      const both = form?.tag === SEQUENCE && form.members.length === 2 && form.members;
+      const seed = both ? part(both[0], OCTET_STRING, SEED_BYTES) : part(form, SEED, SEED_BYTES);
+      const encoded = part(both ? both[1] : form, OCTET_STRING, expandedBytes);
+      return (both ? seed && encoded : (seed ?? encoded)) && { seed, encoded };
+    },
+
+    writeRaw({ seed }) {
+      if (seed) return seed.slice();
+      throw new LatticeError(
+        'NO_SEED',
+        "This key was imported in expanded form and has no seed, which 'raw' and 'jwk' need. Export it as 'der' or 'pem'.",
+      );
+    },
+
+    writePkcs8(signer) {
+      if (signer.seed) return join(element(SEED, signer.seed));
+      const encoded = signer.encode();
+      const der = join(element(OCTET_STRING, encoded));
+      encoded.fill(0);
+      return der;
+    },
+  };
+}

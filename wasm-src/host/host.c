@@ -1,0 +1,50 @@
+#include "host.h"
+
+#include <sys/random.h>
+
+const layout *set;
+
+bool host_open(uint32_t index) {
+  if (lattice_setup(index) != DONE) return false;
+  set = lattice_layout();
+  if (set->constant.size == 0) return true;
+  return host_run(JOB_DERIVE_CONSTANT) == DONE && host_run(JOB_LOAD_CONSTANT) == DONE;
+}
+
+static uint32_t number(const char *text, const char *usage) {
+  char *end;
+  unsigned long value = strtoul(text, &end, 10);
+  if (end != text && *end == 0 && value <= INT32_MAX) return (uint32_t)value;
+  fprintf(stderr, "\"%s\" is not a count.\n%s", text, usage);
+  exit(2);
+}
+
+void host_open_arguments(int argc, char **argv, uint32_t *numbers, size_t count,
+                         const char *usage) {
+  if ((size_t)argc != count + 2) fputs(usage, stderr), exit(2);
+  for (size_t i = 0; i < count; i++) numbers[i] = number(argv[i + 2], usage);
+  if (host_open(number(argv[1], usage))) return;
+  fputs("There is no such set, too little memory, or the self-test failed.\n", stderr);
+  exit(2);
+}
+
+int32_t host_run(job which) {
+  for (uint32_t step = 0;; step++) {
+    int32_t status = lattice_run(which, step);
+    if (status <= DONE) return status;
+  }
+}
+
+void host_digest(const uint8_t *message, size_t size, uint32_t slot) {
+  lattice_begin(0, 0);
+  for (size_t at = 0; at < size; at += set->input.size) {
+    size_t piece = size - at < set->input.size ? size - at : set->input.size;
+    memcpy(set->input.bytes, message + at, piece);
+    lattice_absorb((uint32_t)piece);
+  }
+  lattice_finish(slot);
+}
+
+void host_draw_seed(void) {
+  if (getentropy(set->seed.bytes, SEED_BYTES) != 0) abort();
+}

@@ -1,0 +1,147 @@
+// Güneysu, Lyubashevsky and Pöppelmann, "Practical Lattice-Based Cryptography" (CHES 2012). The
+// numbers are the steps of its Fig. 2.
+#include "keys.h"
+#include "rounding.h"
+
+#include "../../abi/exports.h"
+
+enum { C_BYTES = PACKED_BYTES(WEIGHT, LOG_BLOCK + 1), HIGH_BYTES = PACKED_BYTES(N, HIGH_BITS) };
+
+static struct {
+  uint8_t c[C_BYTES], z1[PACKED_BYTES(N, Z_BITS)], hints[PACKED_BYTES(N, HINT_BITS)];
+  uint8_t slack[VEC_SLACK];
+} signature;
+
+static int32_t coefficients[N];
+
+// §2.3: each field of the hash gives a place in its block, and then a sign.
+KERNEL void challenge_of(challenge *c, const uint8_t hash[C_BYTES]) {
+  int32_t fields[WEIGHT];
+  unpack(fields, hash, WEIGHT, LOG_BLOCK + 1, -(1 << LOG_BLOCK));
+  c->weight = 0;
+  for (uint32_t t = 0; t < WEIGHT; t++) {
+    challenge_append(c, t << LOG_BLOCK | ((uint32_t)fields[t] & ((1 << LOG_BLOCK) - 1)),
+                     fields[t] < 0);
+  }
+}
+
+// Overwrites `high`.
+KERNEL void pack_high_parts(uint8_t packed[HIGH_BYTES], int32_t high[N]) {
+  pack_inline(packed, high, N, HIGH_BITS);
+}
+
+KERNEL bool sample_masks(int32_t y[2 * N + GROUP], stream *source) {
+  return uniform_fill(y, 2 * N, source,
+                      (uniform){LOG_K + 6, LOG_K + 6, (2 << LOG_K) + 1, -(1 << LOG_K)});
+}
+
+// As much of an attempt as needs no message.
+typedef struct {
+  ALIGNED int32_t y[2 * N + GROUP]; // y1, and then y2
+  ALIGNED int32_t w[N];             // a·y1 + y2, not reduced
+  uint8_t packed_high[HIGH_BYTES];  // w⁽¹⁾
+} commitment;
+
+KERNEL bool precompute(commitment *out, stream *source) {
+  ALIGNED int32_t high[N];
+  if (!sample_masks(out->y, source)) return false; // 1
+  apply_a(out->w, out->y);                         // 2, all but the hash
+  round_high_parts(high, out->w);
+  pack_high_parts(out->packed_high, high);
+  return true;
+}
+
+// z = s·c + y, and whether it is short enough to show. |s·c| ≤ 32 fits 8-bit lanes.
+KERNEL bool sparse_respond(int32_t z[N], const int8_t *s, const uint32_t *c, const int32_t y[N]) {
+  sparse_sum(z, y, N, s, sizeof *s, c, WEIGHT, false);
+  // Whether z is in range does not depend on s: each in-range value has exactly one y.
+  return declassified(vector_within(z, N, -Z_BOUND, Z_BOUND));
+}
+
+// The rest of the attempt. False sends the signer back to step 1.
+KERNEL bool respond(const commitment *made, const uint8_t digest[DIGEST_BYTES]) {
+  ALIGNED int32_t z1[N], z2[N], hints[N];
+  const int32_t *y1 = made->y, *y2 = made->y + N;
+  uint32_t rotations[WEIGHT];
+  challenge c;
+  hash_commitment(signature.c, C_BYTES, digest, made->packed_high, HIGH_BYTES); // 2
+  DECLASSIFY(signature.c, C_BYTES); // made from y and the digest alone
+  challenge_of(&c, signature.c);
+  sparse_rotations(rotations, &c, N, false);
+  if (!sparse_respond(z1, private_key.s1, rotations, y1)) return false; // 3 and 4
+  if (!sparse_respond(z2, private_key.s2, rotations, y2)) return false;
+  round_make_hints(hints, made->w, z2); // 5; a hint never fails, so there is no step 6
+
+  vector_offset(z1, z1, N, Z_BOUND, 1); // 7
+  pack(signature.z1, z1, N, Z_BITS);
+  pack(signature.hints, hints, N, HINT_BITS);
+  DECLASSIFY(&signature, sizeof signature); // the signature
+  return true;
+}
+
+KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh) {
+  uint8_t key[STREAM_KEY_BYTES];
+  commitment made;
+  stream source;
+  hash_signing_key(key, private_key.seed, digest, fresh);
+  for (uint32_t attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    stream_start(&source, PURPOSE_MASK, key, attempt);
+    if (!precompute(&made, &source)) break;
+    if (respond(&made, digest)) return (int32_t)attempt + 1;
+  }
+  return ERROR_ATTEMPTS;
+}
+
+static bool decode_z1(int32_t z1[N]) {
+  unpack(z1, signature.z1, N, Z_BITS, -Z_BOUND);
+  return vector_within(z1, N, -Z_BOUND, Z_BOUND);
+}
+
+// u = a·z1 − t·c, not reduced. False if z1 is out of range.
+KERNEL bool recover_u(int32_t u[N]) {
+  ALIGNED int32_t dense[N]; // of z1, and then of c
+  ntt_poly z1_and_c[2];
+  ntt_sum product;
+  challenge c;
+  if (!decode_z1(dense)) return false;
+  ntt(&z1_and_c[0], dense);
+  challenge_of(&c, signature.c);
+  challenge_coefficients(dense, N, &c);
+  ntt(&z1_and_c[1], dense);
+  ntt_dot(&product, 1, z1_and_c, 0, (const ntt_factor *[]){&a, &public_key.minus_t}, 2);
+  ntt_inverse(u, &product);
+  return true;
+}
+
+KERNEL uint32_t scheme_verify(const uint8_t digests[][DIGEST_BYTES], uint32_t count) {
+  ALIGNED int32_t u[N], hints[N], high[N];
+  uint8_t packed_high[HIGH_BYTES], hash[C_BYTES];
+  if (count == 0 || !recover_u(u)) return false;
+  unpack(hints, signature.hints, N, HINT_BITS, 0);
+  if (!round_use_hints(high, hints, u)) return false;
+  pack_high_parts(packed_high, high);
+  hash_commitment(hash, C_BYTES, digests[0], packed_high, HIGH_BYTES);
+  return equal(hash, signature.c, C_BYTES);
+}
+
+KERNEL bool scheme_inspect(void) { return decode_z1(coefficients); }
+
+KERNEL int32_t scheme_setup(uint32_t index) {
+  if (index != 0) return ERROR_UNSUPPORTED;
+  paper_setup(NAME, strlen(NAME));
+  abi.regions.signatures = region_between(&signature, signature.slack);
+  abi.regions.encoded_public = (region){encoded_public, PUBLIC_BYTES};
+  abi.regions.coefficients = REGION(coefficients);
+  abi.regions.public_key = REGION(public_key);
+  abi.regions.private_key = REGION(private_key);
+  abi.regions.bound = Z_BOUND;
+  abi.jobs[JOB_GENERATE] = generate;
+  abi.jobs[JOB_IMPORT_PUBLIC] = import_public;
+  abi.jobs[JOB_EXPORT_PUBLIC] = export_public;
+  abi.stack_depth = 8 * sizeof(int32_t[N]) + 4096;
+
+  ntt_setup(2, false);
+  uniform_constant(coefficients, N, Q, 0);
+  ntt_factor_of(&a, coefficients);
+  return DONE;
+}

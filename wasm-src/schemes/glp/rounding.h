@@ -1,0 +1,73 @@
+// GLP's high parts (§3.3), and the two-bit hint that stands in for the paper's malleable z2'
+// (docs/formats.md, "GLP").
+#ifndef LATTICE_GLP_ROUNDING_H
+#define LATTICE_GLP_ROUNDING_H
+
+#include "params.h"
+
+#include "../../algebra/vector.h"
+
+enum {
+  // The high parts, numbered from 0, cut the centred residues into buckets. The first and the last
+  // bucket each reach OVERHANG past the residues' end.
+  BUCKET = 2 * Z_BOUND + 1,
+  BUCKETS = 2 * ((Q / 2 + Z_BOUND) / BUCKET) + 1,
+  OVERHANG = (BUCKETS * BUCKET - Q) / 2,
+  HIGH_BITS = 32 - __builtin_clz(BUCKETS - 1),
+  HINT_BITS = 2,
+};
+
+// The place of centred(x + shift) along the row of buckets.
+INLINE void place_of(int32_t place[N], const int32_t x[N], int32_t shift) {
+  vector_reduce(place, x, N, Q, Q / 2 + shift, OVERHANG);
+}
+
+// high = w⁽¹⁾.
+KERNEL void round_high_parts(int32_t high[N], const int32_t w[N]) {
+  divisor by_bucket = divisor_of(BUCKET, Q + OVERHANG);
+  place_of(high, w, 0);
+  EACH_VEC(i, N) vec_store(high + i, divide(vec_load(high + i), by_bucket).quotient);
+}
+
+// With u = a·z1 − t·c, the values u − Z_BOUND ... u + Z_BOUND run through neighbouring buckets,
+// from the last back to the first if they wrap. A hint counts the steps to the bucket of
+// w = u + z2.
+KERNEL void round_make_hints(int32_t hints[N], const int32_t w[N], const int32_t z2[N]) {
+  ALIGNED int32_t first[N]; // the bucket of u − Z_BOUND
+  vector_offset(first, z2, N, -Z_BOUND, -1);
+  vector_add(first, first, w, N);
+  round_high_parts(first, first);
+  round_high_parts(hints, w);
+  vec buckets = i32_constant(BUCKETS);
+  EACH_VEC(i, N) {
+    vec steps = i32_sub(vec_load(hints + i), vec_load(first + i));
+    vec_store(hints + i, i32_add(steps, vec_and(i32_shr(steps, 31), buckets)));
+  }
+}
+
+// The high parts that the hints pick. False if one leads to a bucket that starts past u + Z_BOUND.
+KERNEL bool round_use_hints(int32_t high[N], const int32_t hints[N], const int32_t u[N]) {
+  divisor by_bucket = divisor_of(BUCKET, Q + OVERHANG);
+  // How far u − Z_BOUND lies past the start of the row, and then past that of its hint's bucket.
+  ALIGNED int32_t room[N];
+  place_of(room, u, -Z_BOUND);
+  // As if nothing wrapped.
+  EACH_VEC(i, N) {
+    vec place = vec_load(room + i);
+    vec bucket = i32_add(divide(place, by_bucket).quotient, vec_load(hints + i));
+    vec_store(high + i, bucket);
+    vec_store(room + i, i32_sub(place, i32_mul(bucket, by_bucket.value)));
+  }
+  vec buckets = i32_constant(BUCKETS), last = i32_constant(BUCKETS - 1);
+  vec overhang = i32_constant(OVERHANG), least_room = i32_splat(0);
+  // A wrap skips the last bucket's overhang, and then the first's.
+  EACH_VEC(i, N) {
+    vec bucket = vec_load(high + i), wraps = i32_gt(bucket, last);
+    vec skipped = i32_add(vec_and(wraps, overhang), vec_and(i32_gt(bucket, buckets), overhang));
+    least_room = i32_min(least_room, i32_add(vec_load(room + i), skipped));
+    vec_store(high + i, i32_sub(bucket, vec_and(wraps, buckets)));
+  }
+  return i32_signs(i32_add(least_room, i32_splat(2 * Z_BOUND))) == 0;
+}
+
+#endif
