@@ -16,6 +16,7 @@ const PORTABLE_ENTRIES = {
   gpv: 'ts/schemes/gpv.ts',
   'ml-dsa': 'ts/schemes/ml-dsa.ts',
   paper: 'ts/schemes/paper.ts',
+  presign: 'ts/presign/index.ts',
   webcrypto: 'ts/webcrypto/index.ts',
 };
 

@@ -1,6 +1,7 @@
 // The records, as the TypeScript that the package ships. Sizes are read from the built wasm.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { derive } from '../../sets/record.ts';
 import { RECORDS } from '../../sets/records.ts';
 import { Binding, NO_HOST } from '../../ts/engine/binding.ts';
 import { constantFileName, hashConstant } from '../../ts/engine/constants/file.ts';
@@ -49,6 +50,11 @@ function definitionOf(place: Place): string {
     'wasm',
     ...literal({ index: place.index, ...scheme.traits }),
   ];
+  if (binding.layout.unitBytes > 0) {
+    fields.push(
+      `meanAttempts: ${Number((1 / (derive(place.record).acceptance ?? 1)).toPrecision(3))}`,
+    );
+  }
   if (constant.length > 0) {
     const { hash, file } = deriveConstant(name, binding);
     // Bundlers find the file by this form.

@@ -24,6 +24,7 @@ function signAndVerify(binding: Binding): void {
   for (let i = 0; i < SIGNATURES; i++) {
     layout.digests.fill(i);
     wipesItsStack(() => binding.check(wasm.sign(1)));
+    if (layout.unitBytes > 0) wipesItsStack(() => binding.check(wasm.presign(1, i, 0)));
     if (wasm.verify(1) !== 1) throw new Error('its signatures do not verify');
   }
 }

@@ -53,6 +53,6 @@ export const gpv = (parameters: Parameters): Scheme => ({
       signature_bytes: SALT_BYTES + codeBytes(n * (k + 1), signatureVariance, lowBits),
     };
     // Verifying under a matrix is bound by reading the key, which a batch does once.
-    return { constants: { BATCH: ring ? 1 : 8 }, row };
+    return { constants: { BATCH: ring ? 1 : 8 }, row, acceptance: 1 };
   },
 });

@@ -1,12 +1,12 @@
 // Key generation, seen through the exports of abi.h.
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { Binding } from '../../ts/engine/binding.ts';
+import { Binding, NO_HOST } from '../../ts/engine/binding.ts';
 import { ERROR_MEMORY, JOB_GENERATE } from '../../ts/generated/abi.ts';
 
 function instantiate() {
   const bytes = readFileSync(new URL('../../ts/wasm/gpv-matrix.simd.wasm', import.meta.url));
-  return new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports;
+  return new WebAssembly.Instance(new WebAssembly.Module(bytes), { host: NO_HOST }).exports;
 }
 
 it('makes a matrix key in slices, with rising progress, and leaves its encoding untouched', () => {

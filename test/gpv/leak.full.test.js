@@ -18,8 +18,8 @@ const FAULTS = {
   'no-perturbation': [
     [
       'trapdoor/preimage.h',
-      'if (!perturbation_sample(work->p, r_p2, source)) return false;',
-      '(void)source, memset(work, 0, sizeof *work), memset(r_p2, 0, sizeof r_p2);',
+      'if (!perturbation_sample(work.p, r_p2, source)) return false;',
+      'memset(work.minus_syndrome, 0, offline_bytes()), memset(r_p2, 0, sizeof r_p2);',
     ],
   ],
 };

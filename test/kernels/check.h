@@ -89,6 +89,11 @@ __attribute__((export_name("test_report"))) char *test_report(void) { return run
 #else
 #include <stdio.h>
 
+// abi.h's imports. Keys are whole here, and nothing is presigned.
+void host_fetch(const void *bytes, size_t size) { (void)bytes, (void)size; }
+void host_give(const void *unit) { (void)unit; }
+uint32_t host_take(void *unit) { return (void)unit, 0; }
+
 int main(void) {
   if (fread(input, 1, sizeof input, stdin) == 0) return 1;
   run_tests();

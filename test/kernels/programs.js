@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { commonFlags } from '../../scripts/modules.ts';
 import { compilerFor, missingFor, NATIVE_BACKENDS } from '../../scripts/native.ts';
+import { NO_HOST } from '../../ts/engine/binding.ts';
 import { condition } from '../support/needs.js';
 import { run } from '../support/process.js';
 import { buildWasm, emscripten, inScratchFolder } from './wasm.js';
@@ -16,8 +17,7 @@ export const needOf = (backend) =>
   backend === 'simd128' ? emscripten : condition(!missingFor(backend), missingFor(backend));
 
 async function runWasm(module, input) {
-  const host = { fetch() {} };
-  const { instance } = await WebAssembly.instantiate(await buildWasm(module), { host });
+  const { instance } = await WebAssembly.instantiate(await buildWasm(module), { host: NO_HOST });
   const { memory, test_input, test_report } = instance.exports;
   new Uint8Array(memory.buffer).set(input, test_input());
   const report = Buffer.from(memory.buffer, test_report());

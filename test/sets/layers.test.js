@@ -4,7 +4,17 @@ import { posix } from 'node:path';
 import { expect, it } from 'vitest';
 import { projectRoot } from '../support/needs.js';
 
-const LAYERS = ['runtime', 'key-files', 'keys', 'engine', 'schemes', 'pool', 'webcrypto', 'cli'];
+const LAYERS = [
+  'runtime',
+  'key-files',
+  'keys',
+  'engine',
+  'schemes',
+  'pool',
+  'presign',
+  'webcrypto',
+  'cli',
+];
 
 const imports = new Map(
   readdirSync(`${projectRoot}/ts`, { recursive: true })

@@ -8,8 +8,8 @@ export type Region = Uint8Array<ArrayBuffer>;
 type Fields = typeof abi.LAYOUT;
 export type Layout = { readonly [Name in keyof Fields]: Fields[Name] extends 2 ? Region : number };
 
-/** For an instance that holds whole keys, and so has nothing to fetch. */
-export const NO_HOST = { fetch() {} } satisfies abi.Imports;
+/** For an instance that holds whole keys, and stores no units. */
+export const NO_HOST = { fetch() {}, give() {}, take: () => 0 } satisfies abi.Imports;
 
 const encoder = new TextEncoder();
 

@@ -14,8 +14,16 @@ export interface WasmSet {
   index: number;
   /** Keys are too large to copy, so each has an instance to itself. */
   ownsInstance?: boolean;
+  /** For a set that can presign: how many attempts a signature takes on average. */
+  meanAttempts?: number;
   /** Puts a large constant in place, before the first key. */
   loadConstant?: (binding: Binding, task: TaskOptions) => Promise<void> | void;
+}
+
+/** abi.h's host_give and host_take. */
+export interface UnitHost {
+  give(address: number): void;
+  take(address: number): boolean;
 }
 
 /** A running instance, and the keys that are in it. */
@@ -26,6 +34,8 @@ export interface Engine {
   readonly binding: Binding;
   readonly publicKey: Residence;
   readonly privateKey: Residence;
+  /** The store that the call in hand presigns for, or signs from. */
+  store: UnitHost | undefined;
 }
 
 export function wipePrivateKey({ binding, privateKey }: Engine): void {

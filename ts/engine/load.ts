@@ -49,6 +49,8 @@ async function start(set: WasmSet, backend: Backend): Promise<Engine | undefined
       publicKey.page(address >>> 0, size);
       privateKey.page(address >>> 0, size);
     },
+    give: (address) => engine.store?.give(address),
+    take: (address) => (engine.store?.take(address) ? 1 : 0),
   });
   if (!started) return undefined;
   let binding: Binding;
@@ -62,7 +64,9 @@ async function start(set: WasmSet, backend: Backend): Promise<Engine | undefined
   const [publicKey, privateKey] = [layout.publicKey, layout.privateKey].map(
     (region) => new Residence(region, layout.paged === 1, !!set.ownsInstance),
   );
-  return { set, backend, module: started.module, binding, publicKey, privateKey };
+  const { module } = started;
+  const engine: Engine = { set, backend, module, binding, publicKey, privateKey, store: undefined };
+  return engine;
 }
 
 export async function loadEngine(set: WasmSet, simd: boolean): Promise<Engine> {

@@ -38,6 +38,7 @@ export const LAYOUT = {
   paged: 1,
   bound: 1,
   sigma: 1,
+  unitBytes: 1,
 } as const;
 
 export interface Exports {
@@ -49,6 +50,8 @@ export interface Exports {
   absorb(size: number): void;
   finish(slot: number): void;
   sign(hedged: number): number;
+  presign(count: number, counterLow: number, counterHigh: number): number;
+  sign_presigned(): number;
   verify(count: number): number;
   inspect(): number;
   wipe(): void;
@@ -57,4 +60,6 @@ export interface Exports {
 
 export interface Imports {
   fetch(bytes: number, size: number): void;
+  give(unit: number): void;
+  take(unit: number): number;
 }

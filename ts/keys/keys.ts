@@ -68,6 +68,9 @@ export let inside: {
   (key: unknown, type: 'private'): Inside<Signer>;
 };
 
+/** @internal Where the symbol is missing, compilers of `using` look for this registered one. */
+export const DISPOSE: symbol = Symbol.dispose ?? Symbol.for('Symbol.dispose');
+
 abstract class Key<Type extends 'public' | 'private'> {
   readonly scheme: Scheme;
   readonly type: Type;
@@ -94,12 +97,10 @@ abstract class Key<Type extends 'public' | 'private'> {
     this.#inside = undefined;
   }
 
-  // Where the symbol is missing, compilers of `using` look for this registered one.
   declare [Symbol.dispose]: () => void;
 
   static {
-    Key.prototype[(Symbol.dispose ?? Symbol.for('Symbol.dispose')) as typeof Symbol.dispose] =
-      Key.prototype.dispose;
+    Key.prototype[DISPOSE as typeof Symbol.dispose] = Key.prototype.dispose;
 
     inside = (key: unknown, type: string) => {
       if (typeof key !== 'object' || key === null || !(#inside in key)) {

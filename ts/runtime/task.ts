@@ -4,8 +4,8 @@ import { checkOptions, checkType, invalid } from './arguments.ts';
 export type ConstantSource = 'fetched' | 'cached' | 'package' | 'derived';
 
 export interface Progress {
-  /** `loaded` and `total` count bytes, except for a key, where only their ratio has a meaning. */
-  phase: 'constants' | 'key' | 'message';
+  /** `loaded` and `total` count bytes, but for presigning signatures, and for a key a fraction of 1. */
+  phase: 'constants' | 'key' | 'message' | 'presigning';
   loaded: number;
   /** Undefined only for a message whose length is not known. */
   total: number | undefined;

@@ -14,6 +14,7 @@
 #define IMPORT(name) __attribute__((import_module("host"), import_name(#name))) host_##name
 #else
 #define EXPORT(name) lattice_##name
+#define IMPORT(name) host_##name
 #endif
 
 enum { SEED_BYTES = 32, DIGEST_BYTES = 64, MAX_CONTEXT_BYTES = 255, MAX_BATCH = 8 };
@@ -41,6 +42,7 @@ typedef struct {
   size_t paged;           // 1: the host puts back only the first DIGEST_BYTES of each prepared key
   size_t bound;           // honest coefficients are uniform on [-bound, bound], or else, if 0,
   size_t sigma;           // Gaussian with about this standard deviation
+  size_t unit_bytes;      // of one presigned attempt, or 0 if the set has none
 } layout;
 
 typedef enum {
@@ -83,6 +85,11 @@ void EXPORT(finish)(uint32_t slot);
 // Returns the number of attempts, or an error.
 int32_t EXPORT(sign)(uint32_t hedged);
 
+// Presigning. The first makes `count` units from `seed`, as fresh bytes, and a 64-bit counter that
+// never repeats; it returns DONE or an error. The second is a hedged lattice_sign that uses units.
+int32_t EXPORT(presign)(uint32_t count, uint32_t counter_low, uint32_t counter_high);
+int32_t EXPORT(sign_presigned)(void);
+
 // Checks the first `count` signatures against their digests. Bit i is set if signature i is valid.
 uint32_t EXPORT(verify)(uint32_t count);
 
@@ -98,10 +105,11 @@ void EXPORT(recover)(void);
 
 // Paged sets read a few columns of a key that is megabytes long, and ask the host to put back just
 // that part of public_key or private_key before they do.
-#ifdef __wasm__
 void IMPORT(fetch)(const void *bytes, size_t size);
-#else
-static inline void host_fetch(const void *bytes, size_t size) { (void)bytes, (void)size; }
-#endif
+
+// The host stores units, which are as secret as the key. It must hand each back at most once.
+// Taking returns 0 if there is none left.
+void IMPORT(give)(const void *unit);
+uint32_t IMPORT(take)(void *unit);
 
 #endif

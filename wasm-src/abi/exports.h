@@ -25,10 +25,11 @@ INLINE void wipe_region(region r) {
   if (r.size) wipe(r.bytes, r.size);
 }
 
-// What a call that handles a secret ends with.
-INLINE void wipe_traces(void) {
+// What a call that handles a secret ends with. Passes its status on.
+INLINE int32_t wipe_traces(int32_t status) {
   wipe(abi.seed, sizeof abi.seed);
   wipe_stack(abi.stack_depth);
+  return status;
 }
 
 int32_t EXPORT(run)(job which, uint32_t step) {
@@ -39,8 +40,7 @@ int32_t EXPORT(run)(job which, uint32_t step) {
   bool makes_private_key = which == JOB_GENERATE || which == JOB_IMPORT_PRIVATE;
   if (which == JOB_IMPORT_PRIVATE) wipe_region(abi.regions.encoded_private);
   if (makes_private_key && status < 0) wipe_region(abi.regions.private_key);
-  if (makes_private_key || which == JOB_EXPORT_PRIVATE) wipe_traces();
-  return status;
+  return makes_private_key || which == JOB_EXPORT_PRIVATE ? wipe_traces(status) : status;
 }
 
 void EXPORT(begin)(uint32_t context_size, uint32_t mode) {
@@ -59,9 +59,15 @@ void EXPORT(finish)(uint32_t slot) {
 }
 
 int32_t EXPORT(sign)(uint32_t hedged) {
-  int32_t status = scheme_sign(abi.digests[0], hedged ? abi.seed : NULL);
-  wipe_traces();
-  return status;
+  return wipe_traces(scheme_sign(abi.digests[0], hedged ? abi.seed : NULL, false));
+}
+
+int32_t EXPORT(presign)(uint32_t count, uint32_t counter_low, uint32_t counter_high) {
+  return wipe_traces(scheme_presign(count, (uint64_t)counter_high << 32 | counter_low, abi.seed));
+}
+
+int32_t EXPORT(sign_presigned)(void) {
+  return wipe_traces(scheme_sign(abi.digests[0], abi.seed, true));
 }
 
 uint32_t EXPORT(verify)(uint32_t count) {
@@ -85,7 +91,7 @@ void EXPORT(recover)(void) {
                    : "memory");
 #endif
   wipe_region(abi.regions.encoded_private);
-  wipe_traces();
+  wipe_traces(DONE);
 }
 
 #endif

@@ -34,7 +34,9 @@ KERNEL int32_t scheme_setup(uint32_t index);
 INLINE void scheme_begin(sponge *digest, const uint8_t *context, uint8_t size, uint32_t mode);
 
 // These and the jobs are KERNELs, so that their frames lie where wipe_stack reaches.
-KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh_or_null);
+KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh_or_null,
+                           bool stored);
+KERNEL int32_t scheme_presign(uint32_t count, uint64_t counter, const uint8_t fresh[SEED_BYTES]);
 KERNEL uint32_t scheme_verify(const uint8_t digests[][DIGEST_BYTES], uint32_t count);
 KERNEL bool scheme_inspect(void);
 

@@ -8,14 +8,16 @@
 // A scheme numbers purposes of its own from 16.
 typedef uint8_t purpose;
 enum {
-  PURPOSE_CONSTANT = 1,    // stream: a public matrix or polynomial
-  PURPOSE_SECRET = 2,      // stream: a private key's coefficients
-  PURPOSE_KEY_HASH = 3,    // hash: a public key
-  PURPOSE_MESSAGE = 4,     // hash: a message, into its digest
-  PURPOSE_SIGNING_KEY = 5, // hash: the key of one signature's streams
-  PURPOSE_MASK = 6,        // stream: the masking vector y
-  PURPOSE_COMMITMENT = 7,  // hash: the digest and the high parts, into c
-  PURPOSE_CHALLENGE = 8,   // stream: c, into a sparse vector
+  PURPOSE_CONSTANT = 1,       // stream: a public matrix or polynomial
+  PURPOSE_SECRET = 2,         // stream: a private key's coefficients
+  PURPOSE_KEY_HASH = 3,       // hash: a public key
+  PURPOSE_MESSAGE = 4,        // hash: a message, into its digest
+  PURPOSE_SIGNING_KEY = 5,    // hash: the key of one signature's streams
+  PURPOSE_MASK = 6,           // stream: the masking vector y
+  PURPOSE_COMMITMENT = 7,     // hash: the digest and the high parts, into c
+  PURPOSE_CHALLENGE = 8,      // stream: c, into a sparse vector
+  PURPOSE_PRESIGNING_KEY = 9, // hash: the key of one batch of presigned units
+  PURPOSE_UNIT = 10,          // stream: one of them
 };
 
 enum { HEADER_BYTES = 24 };

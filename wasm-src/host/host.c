@@ -48,3 +48,22 @@ void host_digest(const uint8_t *message, size_t size, uint32_t slot) {
 void host_draw_seed(void) {
   if (getentropy(set->seed.bytes, SEED_BYTES) != 0) abort();
 }
+
+// A native program holds whole keys.
+void host_fetch(const void *bytes, size_t size) { (void)bytes, (void)size; }
+
+static uint8_t *store;
+size_t host_units;
+
+void host_give(const void *unit) {
+  REQUIRE(store = realloc(store, (host_units + 1) * set->unit_bytes));
+  memcpy(store + host_units++ * set->unit_bytes, unit, set->unit_bytes);
+}
+
+uint32_t host_take(void *unit) {
+  if (host_units == 0) return 0;
+  uint8_t *last = store + --host_units * set->unit_bytes;
+  memcpy(unit, last, set->unit_bytes);
+  memset(last, 0, set->unit_bytes);
+  return 1;
+}

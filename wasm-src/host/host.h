@@ -30,6 +30,9 @@ int32_t host_run(job which);
 // Leaves a message's digest, with an empty context, in `slot`.
 void host_digest(const uint8_t *message, size_t size, uint32_t slot);
 
+// How many presigned units are in store. host_give and host_take keep them.
+extern size_t host_units;
+
 // Fills the seed region from the operating system, or aborts.
 void host_draw_seed(void);
 

@@ -25,14 +25,15 @@ INLINE void scheme_begin(sponge *digest, const uint8_t *context, uint8_t size, u
   sponge_absorb(digest, context, size);
 }
 
-// The key of one signature's streams. It is secret, and new for each message, even if the fresh
-// bytes are bad.
-INLINE void hash_signing_key(uint8_t out[STREAM_KEY_BYTES], const uint8_t seed[SEED_BYTES],
-                             const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh) {
+// The key of the streams for one subject: a message's digest, or a counter. It is secret, and new
+// for each subject, even if the fresh bytes are bad.
+KERNEL void hash_signing_key(uint8_t out[STREAM_KEY_BYTES], purpose why,
+                             const uint8_t seed[SEED_BYTES], const void *subject, size_t size,
+                             const uint8_t *fresh) {
   sponge s;
-  hash_start(&s, PURPOSE_SIGNING_KEY);
+  hash_start(&s, why);
   sponge_absorb(&s, seed, SEED_BYTES);
-  sponge_absorb(&s, digest, DIGEST_BYTES);
+  sponge_absorb(&s, subject, size);
   if (fresh) sponge_absorb(&s, fresh, SEED_BYTES);
   sponge_finish(&s, out, STREAM_KEY_BYTES);
 }

@@ -14,28 +14,41 @@ INLINE void gadget_setup(void) {
   rank_setup(&gadget_odd, RANK_HALVES, ROUNDING_NUMERATOR, ROUNDING_DENOMINATOR);
 }
 
-// Draws z[i] from 2Z + v[i], and replaces v[i] by (v[i] - z[i])/2. The parity is secret, so each
-// word is looked up in both tables.
-KERNEL void gadget_digits(int32_t *z, int32_t *v, size_t count, stream *source) {
+// A digit of z is 2·half + parity, and its parity is known only with the target. So each word is
+// looked up in both tables. A pair has the even case's half in its low byte, and the odd's above.
+KERNEL void gadget_draw(int16_t *pairs, size_t count, stream *source) {
   ALIGNED uint8_t bytes[8 * MAX_N];
-  ALIGNED int32_t odd[MAX_N];
+  ALIGNED int32_t even[MAX_N], odd[MAX_N];
   stream_read(source, bytes, 8 * count);
-  rank_sample(z, bytes, 8, count, &gadget_even);
+  rank_sample(even, bytes, 8, count, &gadget_even);
   rank_sample(odd, bytes, 8, count, &gadget_odd);
+  vec low_byte = i32_constant(0xff);
+  for (size_t i = 0; i < count; i += LANES16) {
+    vec both[2];
+    UNROLL for (size_t v = 0; v < 2; v++) {
+      both[v] = vec_or(vec_and(rank_signed(vec_load(even + i + v * LANES32)), low_byte),
+                       i32_shl(vec_load(odd + i + v * LANES32), 8));
+    }
+    vec_store(pairs + i, i16_narrow(both[0], both[1]));
+  }
+}
+
+// Picks z[i] in 2Z + v[i], and replaces v[i] by (v[i] - z[i])/2.
+KERNEL void gadget_digits(int32_t *z, int32_t *v, const int16_t *pairs, size_t count) {
   vec one = i32_constant(1);
   EACH_VEC(i, count) {
-    vec rest = vec_load(v + i), parity = vec_and(rest, one);
-    vec half =
-        vec_choose(i32_shr(i32_shl(rest, 31), 31), vec_load(odd + i), rank_signed(vec_load(z + i)));
-    vec_store(z + i, vec_or(i32_shl(half, 1), parity));
+    vec rest = vec_load(v + i), pair = i32_load_i16(pairs + i);
+    vec half = vec_choose(i32_shr(i32_shl(rest, 31), 31), i32_shr(pair, 8),
+                          i32_shr(i32_shl(pair, 24), 24));
+    vec_store(z + i, vec_or(i32_shl(half, 1), vec_and(rest, one)));
     vec_store(v + i, i32_sub(i32_shr(rest, 1), half));
   }
 }
 
 // Overwrites v, of which only the low k bits count.
-INLINE void gadget_sample(int32_t *z, int32_t *v, stream *source) {
-  for (size_t block = 0; block < trapdoor.k; block++)
-    gadget_digits(z + block * trapdoor.n, v, trapdoor.n, source);
+INLINE void gadget_sample(int32_t *z, int32_t *v, const int16_t *pairs) {
+  for (size_t at = 0; at < trapdoor.k * trapdoor.n; at += trapdoor.n)
+    gadget_digits(z + at, v, pairs + at, trapdoor.n);
 }
 
 // v -= G·x.

@@ -17,6 +17,7 @@ export const GPV_MATRIX_128_24 = /* @__PURE__ */ wasmScheme({
   index: 0,
   hedgedOnly: true,
   ownsInstance: true,
+  meanAttempts: 1,
 });
 
 export const GPV_MATRIX_128_27 = /* @__PURE__ */ wasmScheme({
@@ -29,6 +30,7 @@ export const GPV_MATRIX_128_27 = /* @__PURE__ */ wasmScheme({
   index: 1,
   hedgedOnly: true,
   ownsInstance: true,
+  meanAttempts: 1,
 });
 
 export const GPV_MATRIX_256_24 = /* @__PURE__ */ wasmScheme({
@@ -41,6 +43,7 @@ export const GPV_MATRIX_256_24 = /* @__PURE__ */ wasmScheme({
   index: 2,
   hedgedOnly: true,
   ownsInstance: true,
+  meanAttempts: 1,
 });
 
 export const GPV_MATRIX_256_27 = /* @__PURE__ */ wasmScheme({
@@ -53,6 +56,7 @@ export const GPV_MATRIX_256_27 = /* @__PURE__ */ wasmScheme({
   index: 3,
   hedgedOnly: true,
   ownsInstance: true,
+  meanAttempts: 1,
 });
 
 export const GPV_MATRIX_512_24 = /* @__PURE__ */ wasmScheme({
@@ -65,6 +69,7 @@ export const GPV_MATRIX_512_24 = /* @__PURE__ */ wasmScheme({
   index: 4,
   hedgedOnly: true,
   ownsInstance: true,
+  meanAttempts: 1,
 });
 
 export const GPV_MATRIX_512_27 = /* @__PURE__ */ wasmScheme({
@@ -77,6 +82,7 @@ export const GPV_MATRIX_512_27 = /* @__PURE__ */ wasmScheme({
   index: 5,
   hedgedOnly: true,
   ownsInstance: true,
+  meanAttempts: 1,
 });
 
 export const GPV_MATRIX_512_29 = /* @__PURE__ */ wasmScheme({
@@ -89,6 +95,7 @@ export const GPV_MATRIX_512_29 = /* @__PURE__ */ wasmScheme({
   index: 6,
   hedgedOnly: true,
   ownsInstance: true,
+  meanAttempts: 1,
 });
 
 export const GPV_MATRIX_1024_27 = /* @__PURE__ */ wasmScheme({
@@ -101,6 +108,7 @@ export const GPV_MATRIX_1024_27 = /* @__PURE__ */ wasmScheme({
   index: 7,
   hedgedOnly: true,
   ownsInstance: true,
+  meanAttempts: 1,
 });
 
 export const GPV_MATRIX_1024_29 = /* @__PURE__ */ wasmScheme({
@@ -113,4 +121,5 @@ export const GPV_MATRIX_1024_29 = /* @__PURE__ */ wasmScheme({
   index: 8,
   hedgedOnly: true,
   ownsInstance: true,
+  meanAttempts: 1,
 });

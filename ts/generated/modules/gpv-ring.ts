@@ -16,6 +16,7 @@ export const GPV_RING_128_24 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 0,
   hedgedOnly: true,
+  meanAttempts: 1,
 });
 
 export const GPV_RING_128_27 = /* @__PURE__ */ wasmScheme({
@@ -27,6 +28,7 @@ export const GPV_RING_128_27 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 1,
   hedgedOnly: true,
+  meanAttempts: 1,
 });
 
 export const GPV_RING_256_24 = /* @__PURE__ */ wasmScheme({
@@ -38,6 +40,7 @@ export const GPV_RING_256_24 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 2,
   hedgedOnly: true,
+  meanAttempts: 1,
 });
 
 export const GPV_RING_256_27 = /* @__PURE__ */ wasmScheme({
@@ -49,6 +52,7 @@ export const GPV_RING_256_27 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 3,
   hedgedOnly: true,
+  meanAttempts: 1,
 });
 
 export const GPV_RING_512_24 = /* @__PURE__ */ wasmScheme({
@@ -60,6 +64,7 @@ export const GPV_RING_512_24 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 4,
   hedgedOnly: true,
+  meanAttempts: 1,
 });
 
 export const GPV_RING_512_27 = /* @__PURE__ */ wasmScheme({
@@ -71,6 +76,7 @@ export const GPV_RING_512_27 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 5,
   hedgedOnly: true,
+  meanAttempts: 1,
 });
 
 export const GPV_RING_512_29 = /* @__PURE__ */ wasmScheme({
@@ -82,6 +88,7 @@ export const GPV_RING_512_29 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 6,
   hedgedOnly: true,
+  meanAttempts: 1,
 });
 
 export const GPV_RING_1024_27 = /* @__PURE__ */ wasmScheme({
@@ -93,6 +100,7 @@ export const GPV_RING_1024_27 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 7,
   hedgedOnly: true,
+  meanAttempts: 1,
 });
 
 export const GPV_RING_1024_29 = /* @__PURE__ */ wasmScheme({
@@ -104,4 +112,5 @@ export const GPV_RING_1024_29 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 8,
   hedgedOnly: true,
+  meanAttempts: 1,
 });

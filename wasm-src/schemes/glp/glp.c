@@ -4,6 +4,7 @@
 #include "rounding.h"
 
 #include "../../abi/exports.h"
+#include "../attempts.h"
 
 enum { C_BYTES = PACKED_BYTES(WEIGHT, LOG_BLOCK + 1), HIGH_BYTES = PACKED_BYTES(N, HIGH_BITS) };
 
@@ -38,28 +39,35 @@ KERNEL bool sample_masks(int32_t y[2 * N + GROUP], stream *source) {
 // As much of an attempt as needs no message.
 typedef struct {
   ALIGNED int32_t y[2 * N + GROUP]; // y1, and then y2
-  ALIGNED int32_t w[N];             // a·y1 + y2, not reduced
+  ALIGNED int32_t w[N];             // a·y1 + y2, not reduced, if `has_w`
   uint8_t packed_high[HIGH_BYTES];  // w⁽¹⁾
+  bool has_w;
 } commitment;
 
-KERNEL bool precompute(commitment *out, stream *source) {
+KERNEL bool precompute(void *room, stream *source) {
+  commitment *out = room;
   ALIGNED int32_t high[N];
   if (!sample_masks(out->y, source)) return false; // 1
   apply_a(out->w, out->y);                         // 2, all but the hash
   round_high_parts(high, out->w);
   pack_high_parts(out->packed_high, high);
-  return true;
+  return out->has_w = true;
 }
 
 // z = s·c + y, and whether it is short enough to show. |s·c| ≤ 32 fits 8-bit lanes.
 KERNEL bool sparse_respond(int32_t z[N], const int8_t *s, const uint32_t *c, const int32_t y[N]) {
-  sparse_sum(z, y, N, s, sizeof *s, c, WEIGHT, false);
-  // Whether z is in range does not depend on s: each in-range value has exactly one y.
-  return declassified(vector_within(z, N, -Z_BOUND, Z_BOUND));
+  enum { PIECE = 256 };
+  for (size_t i = 0; i < N; i += PIECE) {
+    sparse_sum(z + i, y + i, PIECE, s + i, sizeof *s, c, WEIGHT, false);
+    // Whether a coefficient is in range does not depend on s: each such value has exactly one y.
+    if (!declassified(vector_within(z + i, PIECE, -Z_BOUND, Z_BOUND))) return false;
+  }
+  return true;
 }
 
 // The rest of the attempt. False sends the signer back to step 1.
-KERNEL bool respond(const commitment *made, const uint8_t digest[DIGEST_BYTES]) {
+KERNEL bool respond(void *room, const uint8_t digest[DIGEST_BYTES]) {
+  commitment *made = room;
   ALIGNED int32_t z1[N], z2[N], hints[N];
   const int32_t *y1 = made->y, *y2 = made->y + N;
   uint32_t rotations[WEIGHT];
@@ -70,6 +78,7 @@ KERNEL bool respond(const commitment *made, const uint8_t digest[DIGEST_BYTES]) 
   sparse_rotations(rotations, &c, N, false);
   if (!sparse_respond(z1, private_key.s1, rotations, y1)) return false; // 3 and 4
   if (!sparse_respond(z2, private_key.s2, rotations, y2)) return false;
+  if (!made->has_w) apply_a(made->w, made->y);
   round_make_hints(hints, made->w, z2); // 5; a hint never fails, so there is no step 6
 
   vector_offset(z1, z1, N, Z_BOUND, 1); // 7
@@ -79,17 +88,45 @@ KERNEL bool respond(const commitment *made, const uint8_t digest[DIGEST_BYTES]) 
   return true;
 }
 
-KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh) {
-  uint8_t key[STREAM_KEY_BYTES];
-  commitment made;
-  stream source;
-  hash_signing_key(key, private_key.seed, digest, fresh);
-  for (uint32_t attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-    stream_start(&source, PURPOSE_MASK, key, attempt);
-    if (!precompute(&made, &source)) break;
-    if (respond(&made, digest)) return (int32_t)attempt + 1;
-  }
-  return ERROR_ATTEMPTS;
+// Moving a store through memory costs more than arithmetic does. So y is packed, and w is left out:
+// only the one attempt in seven that passes needs it.
+enum { Y_BITS = LOG_K + 2 };
+typedef struct {
+  uint8_t y[PACKED_BYTES(2 * N, Y_BITS)], packed_high[HIGH_BYTES];
+} unit;
+
+KERNEL void give(void *room) {
+  commitment *made = room;
+  unit out;
+  vector_offset(made->y, made->y, 2 * N, 1 << LOG_K, 1);
+  pack_inline(out.y, made->y, 2 * N, Y_BITS);
+  memcpy(out.packed_high, made->packed_high, HIGH_BYTES);
+  host_give(&out);
+}
+
+KERNEL bool take(void *room, const uint8_t *key) {
+  commitment *made = room;
+  unit in;
+  (void)key;
+  if (!host_take(&in)) return false;
+  unpack(made->y, in.y, 2 * N, Y_BITS, -(1 << LOG_K));
+  memcpy(made->packed_high, in.packed_high, HIGH_BYTES);
+  made->has_w = false;
+  return true;
+}
+
+static const signer SIGNER = {
+    sizeof(commitment), 1, MAX_ATTEMPTS, PURPOSE_MASK, 0, precompute, respond, give, take,
+};
+
+KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh, bool stored) {
+  commitment room[1];
+  return sign_by_attempts(SIGNER, room, private_key.seed, digest, fresh, stored);
+}
+
+KERNEL int32_t scheme_presign(uint32_t count, uint64_t counter, const uint8_t fresh[SEED_BYTES]) {
+  commitment room[1];
+  return presign_attempts(SIGNER, room, private_key.seed, count, counter, fresh);
 }
 
 static bool decode_z1(int32_t z1[N]) {
@@ -135,10 +172,11 @@ KERNEL int32_t scheme_setup(uint32_t index) {
   abi.regions.public_key = REGION(public_key);
   abi.regions.private_key = REGION(private_key);
   abi.regions.bound = Z_BOUND;
+  abi.regions.unit_bytes = sizeof(unit);
   abi.jobs[JOB_GENERATE] = generate;
   abi.jobs[JOB_IMPORT_PUBLIC] = import_public;
   abi.jobs[JOB_EXPORT_PUBLIC] = export_public;
-  abi.stack_depth = 8 * sizeof(int32_t[N]) + 4096;
+  abi.stack_depth = 9 * sizeof(int32_t[N]) + 4096;
 
   ntt_setup(2, false);
   uniform_constant(coefficients, N, Q, 0);

@@ -71,7 +71,8 @@ KERNEL int32_t scheme_setup(uint32_t index) {
   abi.jobs[JOB_GENERATE] = generate;
   abi.jobs[JOB_IMPORT_PUBLIC] = import_public;
   abi.jobs[JOB_EXPORT_PUBLIC] = export_public;
-  abi.stack_depth = sizeof(preimage) + gpv.form.stack_depth;
+  abi.regions.unit_bytes = unit_bytes();
+  abi.stack_depth = sizeof(commitment) + set->n * set->k * sizeof(int32_t) + gpv.form.stack_depth;
   return place_regions() ? DONE : ERROR_MEMORY;
 }
 

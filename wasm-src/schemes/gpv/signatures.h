@@ -6,6 +6,7 @@
 #include "state.h"
 
 #include "../../trapdoor/preimage.h"
+#include "../attempts.h"
 
 // An attempt is too long for the bound or for the code with probability under 2^-26.
 enum { SIGN_ATTEMPTS = 10 };
@@ -44,18 +45,27 @@ INLINE bool within_bound(double squared) {
   return !sign_bit((double)gpv.set->norm_bound * gpv.set->norm_bound - squared);
 }
 
-// The step that needs no message: the salt, p, and A·p.
-INLINE bool precompute(preimage *attempt, uint8_t salt[SALT_BYTES], stream *source) {
-  stream_read(source, salt, SALT_BYTES);
-  return preimage_start(attempt, source);
+// As much of an attempt as needs no message. A unit is as much of this as the set uses.
+typedef struct {
+  uint8_t salt[SALT_BYTES];
+  ALIGNED int32_t room[OFFLINE_ROOM];
+} commitment;
+
+INLINE size_t unit_bytes(void) { return offsetof(commitment, room) + offline_bytes(); }
+
+KERNEL bool precompute(void *room, stream *source) {
+  commitment *out = room;
+  stream_read(source, out->salt, SALT_BYTES);
+  return preimage_start(offline_at(out->room), source);
 }
 
-// The step that does: u = H(digest, salt), and x. False if x must not be shown.
-INLINE bool respond(preimage *attempt, const uint8_t salt[SALT_BYTES],
-                    const uint8_t digest[DIGEST_BYTES], stream *source) {
+// The rest: u = H(digest, salt), and x. False if x must not be shown.
+KERNEL bool respond(void *room, const uint8_t digest[DIGEST_BYTES]) {
+  commitment *made = room;
+  const uint8_t *salt = made->salt;
   ALIGNED int32_t u[MAX_N];
   hash_target(u, digest, salt);
-  const int32_t *x = preimage_finish(attempt, u, source), *sent = x + trapdoor.n;
+  const int32_t *x = preimage_finish(offline_at(made->room), u), *sent = x + trapdoor.n;
   // Whether an attempt passes depends on x alone, and x is independent of R.
   if (!declassified(within_bound(squared_norm(x, trapdoor.n + gpv.code.count)))) return false;
   if (!declassified(rice_fits(sent, gpv.code))) return false;
@@ -66,18 +76,42 @@ INLINE bool respond(preimage *attempt, const uint8_t salt[SALT_BYTES],
   return true;
 }
 
-KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh) {
-  uint8_t key[STREAM_KEY_BYTES], salt[SALT_BYTES];
-  preimage attempt;
-  stream source;
+INLINE void give(void *made) { host_give(made); }
+
+// A unit's salt is drawn now, from the signature's key and the bytes that the unit came with. So it
+// is new for each unit, whatever the fresh bytes, and is none that an ordinary attempt has.
+KERNEL bool take(void *room, const uint8_t key[STREAM_KEY_BYTES]) {
+  commitment *made = room;
+  sponge s;
+  if (!host_take(made)) return false;
+  hash_start(&s, PURPOSE_UNIT_SALT);
+  sponge_absorb(&s, key, STREAM_KEY_BYTES);
+  sponge_absorb(&s, made->salt, SALT_BYTES);
+  sponge_finish(&s, made->salt, SALT_BYTES);
+  return true;
+}
+
+static const signer SIGNER = {
+    sizeof(commitment),
+    1,
+    SIGN_ATTEMPTS,
+    PURPOSE_PREIMAGE,
+    (uint64_t)SAMPLER_VERSION << 32,
+    precompute,
+    respond,
+    give,
+    take,
+};
+
+KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh, bool stored) {
+  commitment room[1];
   if (!fresh) return ERROR_UNSUPPORTED;
-  hash_signing_key(key, gpv.private_key->seed, digest, fresh);
-  for (uint32_t i = 0; i < SIGN_ATTEMPTS; i++) {
-    stream_start(&source, PURPOSE_PREIMAGE, key, (uint64_t)SAMPLER_VERSION << 32 | i);
-    if (!precompute(&attempt, salt, &source)) break;
-    if (respond(&attempt, salt, digest, &source)) return (int32_t)i + 1;
-  }
-  return ERROR_ATTEMPTS;
+  return sign_by_attempts(SIGNER, room, gpv.private_key->seed, digest, fresh, stored);
+}
+
+KERNEL int32_t scheme_presign(uint32_t count, uint64_t counter, const uint8_t fresh[SEED_BYTES]) {
+  commitment room[1];
+  return presign_attempts(SIGNER, room, gpv.private_key->seed, count, counter, fresh);
 }
 
 INLINE const uint8_t *signature_at(size_t slot) {

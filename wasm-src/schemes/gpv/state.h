@@ -14,6 +14,7 @@ enum {
   PURPOSE_TARGET_KEY = 17,  // hash: the digest and the salt
   PURPOSE_TARGET = 18,      // stream: that hash, into u
   PURPOSE_PREIMAGE = 19,    // stream: a salt and its preimage
+  PURPOSE_UNIT_SALT = 20,   // hash: the salt of a presigned attempt
 };
 
 enum { SALT_BYTES = 40 };

@@ -101,7 +101,8 @@ KERNEL bool respond(const commitment *made, const int32_t *y, const uint8_t mu[D
   return true;
 }
 
-KERNEL int32_t scheme_sign(const uint8_t mu[DIGEST_BYTES], const uint8_t *fresh) {
+KERNEL int32_t scheme_sign(const uint8_t mu[DIGEST_BYTES], const uint8_t *fresh, bool stored) {
+  if (stored) return ERROR_UNSUPPORTED;
   uint8_t key_and_rnd[KEY_BYTES + SEED_BYTES] = {0};
   commitment made;
   masks mask;
@@ -115,6 +116,10 @@ KERNEL int32_t scheme_sign(const uint8_t mu[DIGEST_BYTES], const uint8_t *fresh)
     if (respond(&made, mask.y, mu)) return attempt;
   }
   return ERROR_ATTEMPTS;
+}
+
+KERNEL int32_t scheme_presign(uint32_t count, uint64_t counter, const uint8_t fresh[SEED_BYTES]) {
+  return (void)count, (void)counter, (void)fresh, ERROR_UNSUPPORTED;
 }
 
 static bool decode_z(int32_t *z) {

@@ -16,7 +16,7 @@ enum {
 };
 
 // Vectors have room for the kernels to run past their ends.
-typedef int32_t short_vector[ROUND_UP(N + GROUP, 128)]; // y or z
-typedef int32_t residues[ROUND_UP(M, 128)];             // v or w
+typedef int32_t short_vector[MAX(N + GROUP, ROUND_UP(N, 128))]; // y or z
+typedef int32_t residues[ROUND_UP(M, 128)];                     // v or w
 
 #endif

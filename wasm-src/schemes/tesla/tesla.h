@@ -10,7 +10,7 @@
 #include "../../abi/exports.h"
 #include "../../sample/challenge.h"
 #include "../../sample/uniform.h"
-#include "../paper.h"
+#include "../attempts.h"
 
 // Each form of A defines these. Products are not reduced.
 KERNEL void multiply_by_a(int32_t *const v[], const int32_t *const y[], size_t count); // v = A·y
@@ -37,10 +37,8 @@ static bool is_short(short_vector z) {
   return vector_within(z, ROUND_UP(N, GROUP), -Z_BOUND, Z_BOUND);
 }
 
-KERNEL bool sample_mask(short_vector y, const uint8_t *key, uint32_t attempt) {
-  stream source;
-  stream_start(&source, PURPOSE_MASK, key, attempt);
-  return uniform_fill(y, N, &source, (uniform){Y_BITS, Y_BITS, 2 * B + 1, -B});
+KERNEL bool sample_mask(short_vector y, stream *source) {
+  return uniform_fill(y, N, source, (uniform){Y_BITS, Y_BITS, 2 * B + 1, -B});
 }
 
 // As much of an attempt as needs no message.
@@ -50,12 +48,13 @@ typedef struct {
   uint8_t packed_high[HIGH_BYTES]; // ⌊v⌋_d
 } commitment;
 
-// For the attempts from number `first`, in one pass over A.
-KERNEL bool precompute(commitment out[ATTEMPTS_PER_PASS], const uint8_t *key, uint32_t first) {
+// For ATTEMPTS_PER_PASS attempts, in one pass over A.
+KERNEL bool precompute(void *room, stream sources[]) {
+  commitment *out = room;
   const int32_t *y[ATTEMPTS_PER_PASS];
   int32_t *v[ATTEMPTS_PER_PASS];
   for (uint32_t i = 0; i < ATTEMPTS_PER_PASS; i++) {
-    if (!sample_mask(out[i].y, key, first + i)) return false; // 1 / 9
+    if (!sample_mask(out[i].y, &sources[i])) return false; // 1 / 9
     y[i] = out[i].y, v[i] = out[i].v;
   }
   multiply_by_a(v, y, ATTEMPTS_PER_PASS); // 2 / 10 and 11
@@ -65,7 +64,8 @@ KERNEL bool precompute(commitment out[ATTEMPTS_PER_PASS], const uint8_t *key, ui
 
 // The rest of the attempt; false is the papers' Restart. Neither verdict depends on the key: each z
 // that passes comes from exactly one y, and then w = A·z − T·c follows from z and public values.
-KERNEL bool respond(const commitment *made, const uint8_t digest[DIGEST_BYTES]) {
+KERNEL bool respond(void *room, const uint8_t digest[DIGEST_BYTES]) {
+  const commitment *made = room;
   tesla_signature *signature = &io.signatures[0];
   ALIGNED short_vector z;
   ALIGNED residues w;
@@ -84,15 +84,23 @@ KERNEL bool respond(const commitment *made, const uint8_t digest[DIGEST_BYTES]) 
   return true;
 }
 
-KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh) {
-  commitment made[ATTEMPTS_PER_PASS];
-  uint8_t key[STREAM_KEY_BYTES];
-  hash_signing_key(key, private_seed(), digest, fresh);
-  for (uint32_t attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-    if (attempt % ATTEMPTS_PER_PASS == 0 && !precompute(made, key, attempt)) break;
-    if (respond(&made[attempt % ATTEMPTS_PER_PASS], digest)) return (int32_t)attempt + 1;
-  }
-  return ERROR_ATTEMPTS;
+// A unit is a commitment as it stands.
+INLINE void give(void *made) { host_give(made); }
+INLINE bool take(void *made, const uint8_t *key) { return (void)key, host_take(made); }
+
+static const signer SIGNER = {
+    sizeof(commitment), ATTEMPTS_PER_PASS, MAX_ATTEMPTS, PURPOSE_MASK, 0,
+    precompute,         respond,           give,         take,
+};
+
+KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh, bool stored) {
+  commitment room[ATTEMPTS_PER_PASS];
+  return sign_by_attempts(SIGNER, room, private_seed(), digest, fresh, stored);
+}
+
+KERNEL int32_t scheme_presign(uint32_t count, uint64_t counter, const uint8_t fresh[SEED_BYTES]) {
+  commitment room[ATTEMPTS_PER_PASS];
+  return presign_attempts(SIGNER, room, private_seed(), count, counter, fresh);
 }
 
 static bool decode_z(short_vector z, const tesla_signature *signature) {
@@ -145,6 +153,7 @@ INLINE void tesla_setup(void) {
   abi.regions.coefficients = region_between(io.coefficients, io.coefficients + N);
   abi.regions.batch = BATCH;
   abi.regions.bound = Z_BOUND;
+  abi.regions.unit_bytes = sizeof(commitment);
   gaussian_setup(&noise, SIGMA * SIGMA * VARIANCE_UNIT);
 }
 

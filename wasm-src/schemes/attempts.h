@@ -1,0 +1,64 @@
+// The signing loop of the paper schemes. An attempt has a step that needs no message, and a step
+// that does. Presigning takes the first step ahead of time, and the host stores the result: a unit.
+#ifndef LATTICE_ATTEMPTS_H
+#define LATTICE_ATTEMPTS_H
+
+#include "paper.h"
+
+enum { MAX_PER_PASS = 2 };
+
+// A scheme's way to sign. `made` is its result of the first step, and is `size` bytes long.
+typedef struct {
+  size_t size;
+  uint32_t per_pass, most; // attempts
+  purpose why;             // attempt i draws from the stream of this purpose, at first_nonce + i
+  uint64_t first_nonce;
+  // For `per_pass` attempts, end to end. False if a bounded loop ran out.
+  bool (*precompute)(void *made, stream sources[]);
+  // Writes the signature, or else returns false.
+  bool (*respond)(void *made, const uint8_t digest[DIGEST_BYTES]);
+  // From `made` to host_give, and from host_take to `made`, which is false if the store is empty.
+  void (*give)(void *made);
+  bool (*take)(void *made, const uint8_t signing_key[STREAM_KEY_BYTES]);
+} signer;
+
+INLINE bool precompute_pass(signer s, void *room, purpose why, const uint8_t *key, uint64_t nonce) {
+  stream sources[MAX_PER_PASS];
+  for (uint32_t i = 0; i < s.per_pass; i++) stream_start(&sources[i], why, key, nonce + i);
+  return s.precompute(room, sources);
+}
+
+// `room` holds one pass. Units come first, if `stored`, for as long as the store has any.
+INLINE int32_t sign_by_attempts(signer s, void *room, const uint8_t seed[SEED_BYTES],
+                                const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh,
+                                bool stored) {
+  uint8_t key[STREAM_KEY_BYTES];
+  hash_signing_key(key, PURPOSE_SIGNING_KEY, seed, digest, DIGEST_BYTES, fresh);
+  for (uint32_t attempt = 0, drawn = 0; attempt < s.most; attempt++) {
+    uint32_t place = drawn % s.per_pass;
+    stored = stored && s.take(room, key);
+    if (!stored) {
+      if (place == 0 && !precompute_pass(s, room, s.why, key, s.first_nonce + drawn)) break;
+      drawn++;
+    }
+    if (s.respond((uint8_t *)room + place * s.size, digest)) return (int32_t)attempt + 1;
+  }
+  return ERROR_ATTEMPTS;
+}
+
+// Gives the host `count` units. They are new while either the counter or the fresh bytes are.
+INLINE int32_t presign_attempts(signer s, void *room, const uint8_t seed[SEED_BYTES],
+                                uint32_t count, uint64_t counter, const uint8_t *fresh) {
+  uint8_t key[STREAM_KEY_BYTES];
+  hash_signing_key(key, PURPOSE_PRESIGNING_KEY, seed, &counter, sizeof counter, fresh);
+  for (uint32_t unit = 0; unit < count; unit++) {
+    uint32_t place = unit % s.per_pass;
+    if (place == 0 && !precompute_pass(s, room, PURPOSE_UNIT, key, s.first_nonce + unit)) {
+      return ERROR_ATTEMPTS;
+    }
+    s.give((uint8_t *)room + place * s.size);
+  }
+  return DONE;
+}
+
+#endif
