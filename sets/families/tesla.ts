@@ -75,7 +75,8 @@ export const baiGalbraith = (parameters: Parameters & { m: number }): Scheme => 
     // A pass that serves two attempts wastes half an attempt a signature. That pays only where A is
     // too large for the cache.
     const ATTEMPTS_PER_PASS = 4 * m * n > 2 ** 21 ? 2 : 1;
-    return { constants: { ...constants, T_COLUMNS: n, BATCH: 8, ATTEMPTS_PER_PASS }, acceptance };
+    const shape = { T_COLUMNS: n, BATCH: 8, ATTEMPTS_PER_PASS, PIECE: Math.max(m, n) };
+    return { constants: { ...constants, ...shape }, acceptance };
   },
 });
 
@@ -87,7 +88,7 @@ export const ringTesla = (parameters: Parameters): Scheme => ({
     const ring = nttConstants(n, q);
     const mostB = 2 ** Math.min(24, Math.floor(Math.log2(q / 2))) - 1;
     const { constants, acceptance } = deriveShared(parameters, 2 * n, mostB);
-    const shape = { T_COLUMNS: 1, BATCH: 1, ATTEMPTS_PER_PASS: 1 };
+    const shape = { T_COLUMNS: 1, BATCH: 1, ATTEMPTS_PER_PASS: 1, PIECE: 256 };
     return { constants: { ...constants, ...ring, ...shape }, acceptance };
   },
 });

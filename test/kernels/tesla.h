@@ -41,10 +41,10 @@ static void acceptance_of_every_residue(void) {
       w[i] = stable ? x : 0;
       if (stable) continue;
       lone[i] = x;
-      CHECK(!round_is_stable(lone), x);
+      CHECK(!round_is_stable(lone, M), x);
       lone[i] = 0;
     }
-    CHECK(round_is_stable(w), first);
+    CHECK(round_is_stable(w, M), first);
   }
 }
 
@@ -88,7 +88,7 @@ static void z_is_short_to_its_last_coefficient(void) {
   FOR(i, N) FOR(k, 4) {
     short_vector z = {0};
     z[i] = (k % 2 ? -1 : 1) * (B - U + k / 2);
-    CHECK(is_short(z) == (k < 2), i);
+    CHECK(is_short(z, N) == (k < 2), i);
   }
 }
 

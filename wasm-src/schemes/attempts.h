@@ -19,7 +19,9 @@ typedef struct {
   bool (*respond)(void *made, const uint8_t digest[DIGEST_BYTES]);
   // From `made` to host_give, and from host_take to `made`, which is false if the store is empty.
   void (*give)(void *made);
-  bool (*take)(void *made, const uint8_t signing_key[STREAM_KEY_BYTES]);
+  bool (*take)(void *made);
+  // If not null, gives a unit that was taken its part of this signature's randomness.
+  void (*adopt)(void *made, const uint8_t signing_key[STREAM_KEY_BYTES]);
 } signer;
 
 INLINE bool precompute_pass(signer s, void *room, purpose why, const uint8_t *key, uint64_t nonce) {
@@ -33,10 +35,13 @@ INLINE int32_t sign_by_attempts(signer s, void *room, const uint8_t seed[SEED_BY
                                 const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh,
                                 bool stored) {
   uint8_t key[STREAM_KEY_BYTES];
-  hash_signing_key(key, PURPOSE_SIGNING_KEY, seed, digest, DIGEST_BYTES, fresh);
   for (uint32_t attempt = 0, drawn = 0; attempt < s.most; attempt++) {
     uint32_t place = drawn % s.per_pass;
-    stored = stored && s.take(room, key);
+    stored = stored && s.take(room);
+    if (drawn == 0 && (!stored || s.adopt)) {
+      hash_signing_key(key, PURPOSE_SIGNING_KEY, seed, digest, DIGEST_BYTES, fresh);
+    }
+    if (stored && s.adopt) s.adopt(room, key);
     if (!stored) {
       if (place == 0 && !precompute_pass(s, room, s.why, key, s.first_nonce + drawn)) break;
       drawn++;

@@ -14,5 +14,6 @@ enum {
   T_COLUMNS = 532,
   BATCH = 8,
   ATTEMPTS_PER_PASS = 1,
+  PIECE = 840,
 };
 #define NAME "BG-532"

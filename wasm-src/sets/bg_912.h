@@ -14,5 +14,6 @@ enum {
   T_COLUMNS = 912,
   BATCH = 8,
   ATTEMPTS_PER_PASS = 2,
+  PIECE = 1344,
 };
 #define NAME "BG-912"

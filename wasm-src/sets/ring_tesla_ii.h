@@ -16,5 +16,6 @@ enum {
   T_COLUMNS = 1,
   BATCH = 1,
   ATTEMPTS_PER_PASS = 1,
+  PIECE = 256,
 };
 #define NAME "ring-TESLA-II"

@@ -4,6 +4,7 @@
 #include "rounding.h"
 
 #include "../../abi/exports.h"
+#include "../../codec/lanes.h"
 #include "../attempts.h"
 
 enum { C_BYTES = PACKED_BYTES(WEIGHT, LOG_BLOCK + 1), HIGH_BYTES = PACKED_BYTES(N, HIGH_BITS) };
@@ -56,7 +57,7 @@ KERNEL bool precompute(void *room, stream *source) {
 
 // z = s·c + y, and whether it is short enough to show. |s·c| ≤ 32 fits 8-bit lanes.
 KERNEL bool sparse_respond(int32_t z[N], const int8_t *s, const uint32_t *c, const int32_t y[N]) {
-  enum { PIECE = 256 };
+  enum { PIECE = SPARSE_VECS * VEC_BYTES };
   for (size_t i = 0; i < N; i += PIECE) {
     sparse_sum(z + i, y + i, PIECE, s + i, sizeof *s, c, WEIGHT, false);
     // Whether a coefficient is in range does not depend on s: each such value has exactly one y.
@@ -92,31 +93,30 @@ KERNEL bool respond(void *room, const uint8_t digest[DIGEST_BYTES]) {
 // only the one attempt in seven that passes needs it.
 enum { Y_BITS = LOG_K + 2 };
 typedef struct {
-  uint8_t y[PACKED_BYTES(2 * N, Y_BITS)], packed_high[HIGH_BYTES];
+  ALIGNED uint8_t y[PACKED_BYTES(2 * N, Y_BITS)];
+  uint8_t packed_high[HIGH_BYTES];
 } unit;
 
 KERNEL void give(void *room) {
   commitment *made = room;
   unit out;
-  vector_offset(made->y, made->y, 2 * N, 1 << LOG_K, 1);
-  pack_inline(out.y, made->y, 2 * N, Y_BITS);
+  pack_lanes(out.y, made->y, 2 * N, Y_BITS);
   memcpy(out.packed_high, made->packed_high, HIGH_BYTES);
   host_give(&out);
 }
 
-KERNEL bool take(void *room, const uint8_t *key) {
+KERNEL bool take(void *room) {
   commitment *made = room;
   unit in;
-  (void)key;
   if (!host_take(&in)) return false;
-  unpack(made->y, in.y, 2 * N, Y_BITS, -(1 << LOG_K));
+  unpack_lanes(made->y, in.y, 2 * N, Y_BITS);
   memcpy(made->packed_high, in.packed_high, HIGH_BYTES);
   made->has_w = false;
   return true;
 }
 
 static const signer SIGNER = {
-    sizeof(commitment), 1, MAX_ATTEMPTS, PURPOSE_MASK, 0, precompute, respond, give, take,
+    sizeof(commitment), 1, MAX_ATTEMPTS, PURPOSE_MASK, 0, precompute, respond, give, take, NULL,
 };
 
 KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh, bool stored) {

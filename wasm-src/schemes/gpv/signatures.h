@@ -77,18 +77,17 @@ KERNEL bool respond(void *room, const uint8_t digest[DIGEST_BYTES]) {
 }
 
 INLINE void give(void *made) { host_give(made); }
+INLINE bool take(void *made) { return host_take(made); }
 
 // A unit's salt is drawn now, from the signature's key and the bytes that the unit came with. So it
 // is new for each unit, whatever the fresh bytes, and is none that an ordinary attempt has.
-KERNEL bool take(void *room, const uint8_t key[STREAM_KEY_BYTES]) {
+KERNEL void adopt(void *room, const uint8_t key[STREAM_KEY_BYTES]) {
   commitment *made = room;
   sponge s;
-  if (!host_take(made)) return false;
   hash_start(&s, PURPOSE_UNIT_SALT);
   sponge_absorb(&s, key, STREAM_KEY_BYTES);
   sponge_absorb(&s, made->salt, SALT_BYTES);
   sponge_finish(&s, made->salt, SALT_BYTES);
-  return true;
 }
 
 static const signer SIGNER = {
@@ -101,6 +100,7 @@ static const signer SIGNER = {
     respond,
     give,
     take,
+    adopt,
 };
 
 KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh, bool stored) {

@@ -105,11 +105,13 @@ INLINE void add_columns(int32_t *sum, const int32_t *addend, const void *matrix,
   }
 }
 
-KERNEL void sparse_add_s(short_vector z, const short_vector y, const challenge *c) {
+KERNEL void sparse_add_s(short_vector z, const short_vector y, const challenge *c, size_t first) {
+  ASSERT(first == 0);
   add_columns(z, y, private_key.s, N, sizeof(int16_t), c, false);
 }
 
-KERNEL void sparse_subtract_e(residues w, const residues v, const challenge *c) {
+KERNEL void sparse_subtract_e(residues w, const residues v, const challenge *c, size_t first) {
+  ASSERT(first == 0);
   add_columns(w, v, private_key.e, M, sizeof(int16_t), c, true);
 }
 

@@ -1,5 +1,6 @@
 // What Bai–Galbraith and ring-TESLA share. The set gives the map's shape M × N, Q, and the papers'
-// σ, ω, d, L and U; y has Y_BITS bits, and T has T_COLUMNS columns.
+// σ, ω, d, L and U; y has Y_BITS bits, and T has T_COLUMNS columns. An attempt is checked PIECE
+// entries at a time, and stops at the first piece that fails.
 #ifndef LATTICE_TESLA_PARAMS_H
 #define LATTICE_TESLA_PARAMS_H
 

@@ -43,21 +43,20 @@ KERNEL void recover_w(residues w[], const short_vector z[], const challenge c[],
   combine(w[0], z_and_c, 2);
 }
 
-// out = in ± c·poly. The key checks keep that product within 16-bit lanes.
-KERNEL void sparse_add(int32_t out[N], const int32_t in[N], const int16_t *poly, const challenge *c,
+// out = in ± c·poly, for one piece. The key checks keep that product within 16-bit lanes.
+KERNEL void sparse_add(int32_t *out, const int32_t *in, const int16_t *poly, const challenge *c,
                        bool negated) {
   uint32_t rotations[MAX_WEIGHT];
   sparse_rotations(rotations, c, N, negated);
-  sparse_sum(out, in, N, poly, sizeof *poly, rotations, OMEGA, false);
+  sparse_sum(out, in, PIECE, poly, sizeof *poly, rotations, OMEGA, false);
 }
 
-KERNEL void sparse_add_s(short_vector z, const short_vector y, const challenge *c) {
-  sparse_add(z, y, private_key.polys[0], c, false);
+KERNEL void sparse_add_s(short_vector z, const short_vector y, const challenge *c, size_t first) {
+  sparse_add(z + first, y + first, private_key.polys[0] + first, c, false);
 }
 
-KERNEL void sparse_subtract_e(residues w, const residues v, const challenge *c) {
-  sparse_add(w, v, private_key.polys[1], c, true);
-  sparse_add(w + N, v + N, private_key.polys[2], c, true);
+KERNEL void sparse_subtract_e(residues w, const residues v, const challenge *c, size_t first) {
+  sparse_add(w + first, v + first, private_key.polys[1 + first / N] + first % N, c, true);
 }
 
 KERNEL int32_t import_public(void) {

@@ -25,9 +25,9 @@ KERNEL void round_high_parts(residues high, const residues v) {
 // Whether adding any E·c to w leaves its high parts as they are: it is more than L from every
 // rounding boundary and, which the papers leave out, from ±Q/2. A w that E·c has carried past ±Q/2
 // fails as it is, just as it would once reduced.
-KERNEL bool round_is_stable(const residues w) {
+INLINE bool round_is_stable(const int32_t *w, size_t count) {
   vec largest = i32_splat(0), largest_low = largest;
-  EACH_VEC(i, M) {
+  EACH_VEC(i, count) {
     vec x = vec_load(w + i);
     largest = i32_max(largest, i32_abs(x));
     largest_low = i32_max(largest_low, i32_abs(i32_shr(i32_shl(x, 32 - D), 32 - D)));

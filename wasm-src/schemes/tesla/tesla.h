@@ -14,8 +14,9 @@
 
 // Each form of A defines these. Products are not reduced.
 KERNEL void multiply_by_a(int32_t *const v[], const int32_t *const y[], size_t count); // v = A·y
-KERNEL void sparse_add_s(short_vector z, const short_vector y, const challenge *c); // z = y + S·c
-KERNEL void sparse_subtract_e(residues w, const residues v, const challenge *c); // w = v − E·c
+// z = y + S·c and w = v − E·c, for the PIECE entries from `first`, or as many as there are.
+KERNEL void sparse_add_s(short_vector z, const short_vector y, const challenge *c, size_t first);
+KERNEL void sparse_subtract_e(residues w, const residues v, const challenge *c, size_t first);
 // w[i] = A·z[i] − T·c[i].
 KERNEL void recover_w(residues w[], const short_vector z[], const challenge c[], size_t count);
 INLINE const uint8_t *private_seed(void);
@@ -32,9 +33,10 @@ static struct {
   short_vector coefficients;
 } io;
 
-static bool is_short(short_vector z) {
-  memset(z + N, 0, (ROUND_UP(N, GROUP) - N) * sizeof *z);
-  return vector_within(z, ROUND_UP(N, GROUP), -Z_BOUND, Z_BOUND);
+// For the `count` entries at z. Zeroes those after them, to the end of their group.
+INLINE bool is_short(int32_t *z, size_t count) {
+  memset(z + count, 0, (ROUND_UP(count, GROUP) - count) * sizeof *z);
+  return vector_within(z, ROUND_UP(count, GROUP), -Z_BOUND, Z_BOUND);
 }
 
 KERNEL bool sample_mask(short_vector y, stream *source) {
@@ -62,8 +64,9 @@ KERNEL bool precompute(void *room, stream sources[]) {
   return true;
 }
 
-// The rest of the attempt; false is the papers' Restart. Neither verdict depends on the key: each z
-// that passes comes from exactly one y, and then w = A·z − T·c follows from z and public values.
+// The rest of the attempt; false is the papers' Restart. No verdict depends on the key: each entry
+// of z that passes comes from exactly one y, and then w = A·z − T·c follows from z and public
+// values.
 KERNEL bool respond(void *room, const uint8_t digest[DIGEST_BYTES]) {
   const commitment *made = room;
   tesla_signature *signature = &io.signatures[0];
@@ -73,10 +76,14 @@ KERNEL bool respond(void *room, const uint8_t digest[DIGEST_BYTES]) {
   hash_commitment(signature->c, C_BYTES, digest, made->packed_high, HIGH_BYTES); // 3 / 12
   DECLASSIFY(signature->c, C_BYTES); // made from y and the digest alone
   if (!sample_challenge(&c, signature->c, N, OMEGA)) return false; // 4 / 13
-  sparse_add_s(z, made->y, &c);                                    // 5 / 14
-  if (!declassified(is_short(z))) return false;                    // 8 / 17
-  sparse_subtract_e(w, made->v, &c);                               // 6 / 15 and 16
-  if (!declassified(round_is_stable(w))) return false;             // 7 / 17
+  for (size_t i = 0; i < N; i += PIECE) {
+    sparse_add_s(z, made->y, &c, i);                                 // 5 / 14
+    if (!declassified(is_short(z + i, MIN(PIECE, N)))) return false; // 8 / 17
+  }
+  for (size_t i = 0; i < M; i += PIECE) {
+    sparse_subtract_e(w, made->v, &c, i);                                   // 6 / 15 and 16
+    if (!declassified(round_is_stable(w + i, MIN(PIECE, M)))) return false; // 7 / 17
+  }
 
   vector_offset(z, z, ROUND_UP(N, GROUP), Z_BOUND, 1);
   pack(signature->z, z, N, Y_BITS);
@@ -86,11 +93,11 @@ KERNEL bool respond(void *room, const uint8_t digest[DIGEST_BYTES]) {
 
 // A unit is a commitment as it stands.
 INLINE void give(void *made) { host_give(made); }
-INLINE bool take(void *made, const uint8_t *key) { return (void)key, host_take(made); }
+INLINE bool take(void *made) { return host_take(made); }
 
 static const signer SIGNER = {
     sizeof(commitment), ATTEMPTS_PER_PASS, MAX_ATTEMPTS, PURPOSE_MASK, 0,
-    precompute,         respond,           give,         take,
+    precompute,         respond,           give,         take,         NULL,
 };
 
 KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh, bool stored) {
@@ -105,7 +112,7 @@ KERNEL int32_t scheme_presign(uint32_t count, uint64_t counter, const uint8_t fr
 
 static bool decode_z(short_vector z, const tesla_signature *signature) {
   unpack(z, signature->z, N, Y_BITS, -Z_BOUND);
-  return is_short(z);
+  return is_short(z, N);
 }
 
 KERNEL uint32_t scheme_verify(const uint8_t digests[][DIGEST_BYTES], uint32_t count) {
