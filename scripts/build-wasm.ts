@@ -45,8 +45,9 @@ async function main(): Promise<void> {
   for (const [i, { name }] of modules.entries()) write(`wasm-src/${headerOf(name)}`, headers[i]);
   // What runs wasm from here on imports this file, and so is loaded after it is written.
   write('ts/generated/abi.ts', abiModule());
+  const { checkExported, generatedSchemes } = await import('./wasm/schemes.ts');
+  checkExported();
   for (const module of modules) await buildModule(module, all);
-  const { generatedSchemes } = await import('./wasm/schemes.ts');
   for (const [file, text] of generatedSchemes()) write(file, text);
 
   for (const folder of FOLDERS) {

@@ -15,6 +15,7 @@ export const RECORDS: SetRecord[] = [
   { name: 'GLP-1024', oid: `${ARC}.1.1`, main: true,  security: { coreSvpBits: 127 },                   scheme: glp({ n: 1024, p: 2056193,  k: 2 ** 15, block: 32 }) },
   { name: 'GLP-I',    oid: `${ARC}.1.2`, paper: true, security: { coreSvpBits: 41,  claimedBits: 100 }, scheme: glp({ n: 512,  p: 8383489,  k: 2 ** 14, block: 16 }) },
   { name: 'GLP-II',   oid: `${ARC}.1.3`, paper: true, security: { coreSvpBits: 107, claimedBits: 256 }, scheme: glp({ n: 1024, p: 16760833, k: 2 ** 15, block: 16 }) },
+  { name: 'GLP-I-Basic', oid: `${ARC}.1.4`, paper: true, security: { coreSvpBits: 41, claimedBits: 100 }, scheme: glp({ n: 512, p: 8383489, k: 2 ** 14, block: 16, basic: true }) },
 
   { name: 'BG-912', oid: `${ARC}.2.1`, main: true,  security: { coreSvpBits: 125 },                  scheme: baiGalbraith({ n: 912, m: 1344, sigma: 38, omega: 18, L: 2052, U: 2257, B: 2 ** 21 - 1, d: 23, q: 2 ** 29 - 3 }) },
   { name: 'BG-532', oid: `${ARC}.2.2`, paper: true, security: { coreSvpBits: 60, claimedBits: 128 }, scheme: baiGalbraith({ n: 532, m: 840,  sigma: 43, omega: 18, L: 2322, U: 2554, B: 2 ** 21 - 1, d: 23, q: 2 ** 29 - 3 }) },

@@ -1,5 +1,5 @@
 // The records, as the TypeScript that the package ships. Sizes are read from the built wasm.
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { derive } from '../../sets/record.ts';
 import { RECORDS } from '../../sets/records.ts';
@@ -80,6 +80,19 @@ const wasm = {
 
 ${definitions.join('\n\n')}
 `;
+}
+
+/** A main set is public API, whose name and description are written by hand. */
+export function checkExported(): void {
+  const folder = join(root, 'ts/schemes');
+  const entries = readdirSync(folder)
+    .map((file) => readFileSync(join(folder, file), 'utf8'))
+    .join();
+  const missing = RECORDS.find(({ name, main }) => main && !entries.includes(`Scheme<'${name}'>`));
+  if (!missing) return;
+  throw new Error(
+    `${missing.name}: a main set needs an export in ts/schemes, and a place in all.ts there. Leave out \`main\` to have it in paperSchemes.`,
+  );
 }
 
 function paperSetsModule(): string {

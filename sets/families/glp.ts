@@ -1,4 +1,4 @@
-import { attemptsFor, noOthers, powerOfTwo } from '../limits.ts';
+import { attemptsFor, limit, noOthers, powerOfTwo } from '../limits.ts';
 import type { Scheme } from '../record.ts';
 import { nttConstants } from './ntt.ts';
 
@@ -9,6 +9,8 @@ type Parameters = {
   k: number;
   /** The challenge has one ±1 in each of 32 blocks this long. */
   block: number;
+  /** Fig. 1, which hashes all of a·y1 + y2 and sends z2 whole. The default is Fig. 2. */
+  basic?: boolean;
 };
 
 /** Güneysu, Lyubashevsky and Pöppelmann (2012). */
@@ -16,8 +18,9 @@ export const glp = (parameters: Parameters): Scheme => ({
   source: 'glp/glp.c',
   parameters,
   derive() {
-    const { n, p, k, block, ...rest } = parameters;
+    const { n, p, k, block, basic = false, ...rest } = parameters;
     noOthers(rest);
+    limit(typeof basic === 'boolean', 'basic must be true or false');
     const ring = nttConstants(n, p, 'p');
     // A mask is drawn from 25 bits at most, and a hint tells at most four of eight buckets apart.
     powerOfTwo({ k }, 2 ** 10, Math.min(2 ** 19, 2 ** Math.floor(Math.log2(p / 16))));
@@ -27,6 +30,7 @@ export const glp = (parameters: Parameters): Scheme => ({
       ...ring,
       LOG_K: Math.log2(k),
       LOG_BLOCK: Math.log2(block),
+      COMPRESSED: basic ? 0 : 1,
       MAX_ATTEMPTS: attemptsFor(acceptance, 1280, 'raise k'),
     };
     return { constants, acceptance };

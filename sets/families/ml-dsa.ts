@@ -1,4 +1,4 @@
-import { noOthers, oneOf, within } from '../limits.ts';
+import { limit, noOthers, oneOf, within } from '../limits.ts';
 import type { Scheme } from '../record.ts';
 import { nttConstants } from './ntt.ts';
 
@@ -10,6 +10,15 @@ type Parameters = Record<
 
 const Q = 8380417;
 const bitLength = (largest: number) => 32 - Math.clz32(largest);
+
+/** Of an attempt's hints, taken as a Poisson count: the chance that there are at most ω. */
+function hintsFit({ k, tau, omega, gamma2 }: Parameters): number {
+  // An entry of c·t0 is about normal, and crosses a boundary in proportion to its size.
+  const mean = (256 * k * Math.sqrt(((2 / Math.PI) * tau) / 12) * 2 ** 13) / (2 * gamma2);
+  let [term, sum] = [Math.exp(-mean), 0];
+  for (let count = 1; count <= omega + 1; term *= mean / count++) sum += term;
+  return sum;
+}
 
 export const mlDsa = (parameters: Parameters): Scheme => ({
   source: 'ml-dsa/ml_dsa.c',
@@ -27,6 +36,13 @@ export const mlDsa = (parameters: Parameters): Scheme => ({
     within({ lambda }, 128, 256, 16);
     oneOf({ gamma1 }, 2 ** 17, 2 ** 19);
     oneOf({ gamma2 }, (Q - 1) / 88, (Q - 1) / 32);
+    const short = Math.exp(-256 * tau * eta * (l / gamma1 + k / gamma2));
+    const acceptance = short * hintsFit(parameters);
+    // The C makes 1,024 attempts, which then run out with probability under 2^-256.
+    limit(
+      acceptance >= 0.16,
+      `an attempt at signing must succeed 16 times in 100, not ${(100 * acceptance).toPrecision(2)}: ${short < 0.2 ? 'lower tau·eta, or raise gamma1 or gamma2' : 'raise omega'}`,
+    );
     const row = {
       ...{ k, l, eta, tau, omega, gamma1, gamma2 },
       c_bytes: lambda / 4,
@@ -34,6 +50,6 @@ export const mlDsa = (parameters: Parameters): Scheme => ({
       z_bits: bitLength(2 * gamma1 - 1),
       w1_bits: bitLength((Q - 1) / (2 * gamma2) - 1),
     };
-    return { constants: nttConstants(256, Q), row };
+    return { constants: nttConstants(256, Q), row, acceptance };
   },
 });

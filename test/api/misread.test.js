@@ -121,8 +121,9 @@ describe('bytes of the length of a raw key', () => {
     '0123456789abcdef0123456789abcdef',
     'correct horse battery staple!!\r\n',
     'Schlüssel fehlt: 鍵 🔑 (404)',
+    '\ufeffsecret not foun',
   ])('are no seed if they are the text %j', async (text) => {
-    const seed = Buffer.from(text);
+    const seed = Buffer.from(text, text.length === 16 ? 'utf16le' : 'utf8');
     for (const scheme of [mlDsa65, glp1024]) {
       const { code, message } = await failure(() => scheme.importPrivateKey(seed));
       expect(code).toBe('INVALID_KEY');

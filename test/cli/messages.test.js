@@ -60,6 +60,13 @@ describe('a key among the arguments', () => {
     expect(printed).toMatch(/looks like a key|--typo|--passphrase-file/);
   });
 
+  it.each([4, 60])('is not repeated when a shell has cut it into pieces of %d', async (length) => {
+    const pieces = hex.match(new RegExp(`.{1,${length}}`, 'g'));
+    const { run } = await withKeys(mlDsa44);
+    const { err } = run(`sign --key key.pem ${pieces.join(' ')}`);
+    expect(err.match(/looks like a key/g).length).toBe(pieces.length);
+  });
+
   it('is told from the name of a file', async () => {
     const long = 'some-project/releases/x86_64-unknown-linux-gnu/Release-Candidate.tar';
     const { run } = await withKeys(mlDsa44, { [hex]: '' });

@@ -18,18 +18,24 @@ static bool holds_secret(region r) {
   return any;
 }
 
-static void sign(uint8_t message, bool hedged) {
+static void sign(uint8_t message, bool hedged, bool stored) {
   host_digest(&message, 1, 0);
   memset(set->seed.bytes, message, SEED_BYTES);
   make_secret(set->seed);
   make_secret(set->private_key);
-  int32_t attempts = lattice_sign(hedged);
+  int32_t attempts = stored ? lattice_sign_presigned() : lattice_sign(hedged);
   if (!hedged && attempts == ERROR_UNSUPPORTED) return;
   REQUIRE(attempts > 0);
   must_be_public(set->signatures);
   // ML-DSA's matrix is read along with unset slack bytes. Memcheck cannot see them masked off.
   lattice_declassify(set->public_key.bytes, set->public_key.size);
   REQUIRE(lattice_verify(1) == 1);
+}
+
+static void presign(void) {
+  make_secret(set->seed);
+  REQUIRE(lattice_presign(5, 0, 0) == DONE && host_units == 5);
+  for (uint8_t message = 0; host_units > 0; message++) sign(message, true, true);
 }
 
 static void import_expanded(void) {
@@ -49,7 +55,7 @@ static void import_expanded(void) {
     REQUIRE(!at || strstr(set->input.bytes, damage[i].reason));
   }
   free(honest);
-  sign(0, true);
+  sign(0, true, false);
 }
 
 int main(int argc, char **argv) {
@@ -60,7 +66,8 @@ int main(int argc, char **argv) {
   REQUIRE(holds_secret(set->private_key));
   REQUIRE(host_run(JOB_EXPORT_PUBLIC) == DONE);
   must_be_public(set->encoded_public);
-  for (int i = 0; i < atoi(argv[2]); i++) sign((uint8_t)i, i != 1);
+  for (int i = 0; i < atoi(argv[2]); i++) sign((uint8_t)i, i != 1, false);
+  if (set->unit_bytes) presign();
   if (set->encoded_private.size) import_expanded();
   lattice_wipe();
   REQUIRE(!holds_secret(set->private_key));

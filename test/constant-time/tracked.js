@@ -6,8 +6,22 @@ import * as abi from '../../ts/generated/abi.ts';
 import { instrument, SHADOW } from './instrument.js';
 import { moduleOf, shippedBytes, shippedText } from './shipped.js';
 
-function start(module, set, leak) {
-  const { exports } = new WebAssembly.Instance(module, { host: NO_HOST, check: { leak } });
+/** Its units stay as they are while they are in store, and are all secret once they come back. */
+function start(module, set, leak, secret) {
+  const units = [];
+  const unitAt = (address) =>
+    new Uint8Array(exports.memory.buffer, address, binding.layout.unitBytes);
+  const host = {
+    ...NO_HOST,
+    give: (address) => units.push(unitAt(address).slice()),
+    take(address) {
+      if (units.length === 0) return 0;
+      unitAt(address).set(units.pop());
+      secret(unitAt(address));
+      return 1;
+    },
+  };
+  const { exports } = new WebAssembly.Instance(module, { host, check: { leak } });
   const binding = new Binding(set, exports, moduleOf(set).sets.indexOf(set));
   if (binding.layout.constant.length > 0) {
     binding.run(abi.JOB_DERIVE_CONSTANT);
@@ -37,13 +51,13 @@ function exercise(binding, signatures, secret, after) {
       if (status <= 0) return status;
     }
   };
-  const sign = (step, message, hedged) => {
+  const sign = (step, message, hedged, name = 'sign') => {
     binding.begin(undefined, 0);
     binding.absorb(`message ${message}`);
     wasm.finish(0);
     secret(privateKey);
     if (hedged) secret(seed.fill(message + 1));
-    const attempts = call(step, 'sign', +hedged);
+    const attempts = call(step, name, +hedged);
     if (hedged) expect(attempts).toBeGreaterThan(0);
     show(binding.signatures[0]);
   };
@@ -53,6 +67,12 @@ function exercise(binding, signatures, secret, after) {
   run('export public', abi.JOB_EXPORT_PUBLIC);
   show(encodedPublic);
   for (let i = 0; i < signatures; i++) sign('sign', i, i !== 1);
+  if (binding.layout.unitBytes > 0) {
+    // Few enough that the store runs out on the way.
+    secret(seed.fill(9));
+    call('presign', 'presign', Math.ceil(signatures / 2), 0, 0);
+    for (let i = 0; i < signatures; i++) sign('sign presigned', i, true, 'sign_presigned');
+  }
   if (expanded.length > 0) {
     run('export expanded', abi.JOB_EXPORT_PRIVATE);
     const honest = expanded.slice();
@@ -72,8 +92,8 @@ function exercise(binding, signatures, secret, after) {
 
 /** What the module itself shows the host, to compare with its instrumented form. */
 function runPlain(set, backend, signatures) {
-  const binding = start(new WebAssembly.Module(shippedBytes(set, backend)), set);
   const ignore = () => {};
+  const binding = start(new WebAssembly.Module(shippedBytes(set, backend)), set, ignore, ignore);
   return exercise(binding, signatures, ignore, ignore);
 }
 
@@ -90,7 +110,8 @@ export function runTracked(set, backend, signatures, edit = (text) => text) {
   const { module, sites } = instrumented.get(text);
   const leaks = new Set();
   const residue = new Set();
-  const binding = start(module, set, (site) => leaks.add(sites[site]));
+  const secret = (region) => shadowOf(region).fill(1);
+  const binding = start(module, set, (site) => leaks.add(sites[site]), secret);
   const { memory, pages, passed0, passed1 } = binding.wasm;
   const shadowOf = ({ byteOffset, length }) =>
     Buffer.from(memory.buffer, SHADOW + byteOffset, length);
@@ -113,7 +134,7 @@ export function runTracked(set, backend, signatures, edit = (text) => text) {
       at = end;
     }
   };
-  const shown = exercise(binding, signatures, (region) => shadowOf(region).fill(1), after);
+  const shown = exercise(binding, signatures, secret, after);
   return { leaks: [...leaks], residue: [...residue], keyIsSecret, shown };
 }
 

@@ -53,6 +53,7 @@ static void describe_code(void) {
   code.size = code.count * code.width / 8;
   code.start = 32, code.zero = (int32_t)set->bound, code.sign = 1;
   if (is_named("GLP")) code.start = input_size - code.size - code.count / 4;
+  if (is_named("GLP-I-Basic")) code.start = input_size - 2 * code.size;
   if (is_named("ML-DSA")) {
     code.start = is_named("ML-DSA-44") ? 32 : is_named("ML-DSA-65") ? 48 : 64;
     code.zero = 1 << (code.width - 1), code.sign = -1;

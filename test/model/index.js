@@ -1,7 +1,7 @@
 import { GLP_SETS, glpModel } from './glp.js';
 import { TESLA_SETS, teslaModel } from './tesla.js';
 
-export const glpNames = Object.keys(GLP_SETS);
+const glpNames = Object.keys(GLP_SETS);
 export const teslaNames = Object.keys(TESLA_SETS);
 export const modelNames = [...glpNames, ...teslaNames];
 

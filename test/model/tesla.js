@@ -104,12 +104,13 @@ export function teslaModel(name) {
     return { c, z, margins };
   }
 
-  function sign(key, message, { context, fresh } = {}) {
+  function sign(key, message, { context, fresh, maskOf } = {}) {
     const digest = hashes.digest(key.hash, message, context);
     const signingKey = hashes.signingKey(key.seed, digest, fresh);
     const trail = [];
     while (trail.length < 1024) {
-      const values = uniform(hashes.stream(6, signingKey, trail.length), zBits, 2 * B + 1);
+      const mask = maskOf?.(trail.length) ?? hashes.stream(6, signingKey, trail.length);
+      const values = uniform(mask, zBits, 2 * B + 1);
       const tried = attempt(
         key,
         digest,

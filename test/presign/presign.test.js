@@ -2,9 +2,10 @@ import { inspect } from 'node:util';
 import { glp1024, mlDsa44 } from 'lattice-signatures';
 import { createPresigner } from 'lattice-signatures/presign';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
+import { arraysMadeBy } from '../support/arrays.js';
 import { inNode } from '../support/process.js';
 import { everySet, failure, sampleSets, seedOf } from '../support/sets.js';
-import { arraysMadeBy, units } from './spy.js';
+import { units } from './spy.js';
 
 const presigning = sampleSets.filter((scheme) => scheme !== mlDsa44);
 const codeOf = async (call) => (await failure(call)).code;

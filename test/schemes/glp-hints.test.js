@@ -1,14 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { steer } from '../model/algebra.js';
 import { field, withField } from '../model/bits.js';
-import { glpNames, modelOf } from '../model/index.js';
+import { modelOf } from '../model/index.js';
 import { everySet, seedOf } from '../support/sets.js';
 import { lone, verifierOf } from './support.js';
 
 // GLP-I's outermost buckets are too wide for one list to cross both.
 const LENGTHS = { 'GLP-1024': [1, 2, 3, 4], 'GLP-I': [1, 2, 3], 'GLP-II': [1, 2, 3, 4] };
 
-describe.each(glpNames)('%s', (name) => {
+describe.each(Object.keys(LENGTHS))('%s', (name) => {
   const scheme = everySet[name];
   const model = modelOf(name);
   const { n, q, bound, options } = model;
@@ -55,4 +55,18 @@ describe.each(glpNames)('%s', (name) => {
       }
     }
   });
+});
+
+it('GLP-I-Basic takes z2 at its bound, and refuses an otherwise valid signature past it', async () => {
+  const [model, scheme] = [modelOf('GLP-I-Basic'), everySet['GLP-I-Basic']];
+  const { n, bound } = model;
+  const key = model.publicKey(new Uint8Array(scheme.sizes.publicKey));
+  const verify = await verifierOf(scheme, key.raw);
+  expect(scheme.sizes.signature).toBe(1940);
+  for (const at of [0, 300, n - 1]) {
+    const verdicts = [2 * bound, 2 * bound + 1].map((field) =>
+      verify(model.forge(key, 'm', lone(n, 1, 5), lone(n, at, field)), 'm'),
+    );
+    expect(verdicts).toEqual([true, false]);
+  }
 });

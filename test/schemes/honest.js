@@ -7,6 +7,7 @@ const MEAN_ATTEMPTS = {
   'GLP-1024': 7.4,
   'GLP-I': 7.4,
   'GLP-II': 7.4,
+  'GLP-I-Basic': 7.4,
   'BG-912': 5.2,
   'BG-532': 3.1,
   'ring-TESLA-1024': 2.6,

@@ -1,8 +1,10 @@
 // GLP, Bai–Galbraith and ring-TESLA against models that were written from docs/formats.md.
 import { inspectSigning } from 'lattice-signatures/paper';
+import { createPresigner } from 'lattice-signatures/presign';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { isInvertible } from '../model/algebra.js';
 import { withField } from '../model/bits.js';
+import { hashesOf } from '../model/hashes.js';
 import { modelNames, modelOf } from '../model/index.js';
 import { everySet, patterned, seedOf } from '../support/sets.js';
 import { BACKENDS, chooseFreshBytes, flipped, hex, lone, on, verifierOf } from './support.js';
@@ -39,6 +41,26 @@ describe.each(modelNames)('%s', (name) => {
           expect(made.attempts).toBe(expected[i].attempts);
           expect([...made.coefficients]).toEqual([...model.decode(made.signature).z]);
         });
+      }
+    }
+  });
+
+  it('presigns as the model does, from units that follow the key, a counter and fresh bytes', async () => {
+    const [key] = keys;
+    const hashes = hashesOf(name);
+    for (const backend of BACKENDS) {
+      const pair = await on(backend, () => scheme.generateKeyPair({ seed: key.seed }));
+      Object.assign(chosen, { fresh: patterned(32), batches: [] });
+      const presigner = await createPresigner(pair.privateKey, { capacity: 30 });
+      // The unit that was made last is taken first.
+      const masks = chosen.batches.flatMap(({ count, counter }) => {
+        const subject = new Uint8Array(BigUint64Array.of(BigInt(counter)).buffer);
+        const batchKey = hashes.hash(9, [key.seed, subject, chosen.fresh], 32);
+        return Array.from({ length: count }, (_, i) => hashes.stream(10, batchKey, i));
+      });
+      for (const message of ['one', 'two']) {
+        const { signature } = model.sign(key, message, { maskOf: () => masks.pop() });
+        expect(hex(presigner.sign(message))).toBe(hex(signature));
       }
     }
   });

@@ -26,13 +26,19 @@ export async function verifierOf(scheme, raw) {
   };
 }
 
-/** While `chosen.fresh` is set, hedged signatures take it in the place of their random bytes. */
+/** While `chosen.fresh` is set, hedged signatures take it in the place of their random bytes. So
+ * does presigning, whose calls are listed in `chosen.batches`. */
 export function chooseFreshBytes() {
-  const chosen = { fresh: undefined };
+  const chosen = { fresh: undefined, batches: [] };
   watchInstances().alter = (wasm) => ({
     sign(hedged) {
       if (hedged && chosen.fresh) readLayout(wasm).seed.set(chosen.fresh);
       return wasm.sign(hedged);
+    },
+    presign(count, counter, high) {
+      if (chosen.fresh) readLayout(wasm).seed.set(chosen.fresh);
+      chosen.batches.push({ count, counter });
+      return wasm.presign(count, counter, high);
     },
   });
   return chosen;

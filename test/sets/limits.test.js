@@ -36,6 +36,8 @@ it.each([
   [gpv, 'GPV-Matrix-128-24', { n: 144 }, /n must be a multiple of 32 from 96 to 1024, not 144/],
   [gpv, 'GPV-Ring-128-24', { n: 384 }, /n must be a power of two/],
   [gpv, 'GPV-Ring-128-24', { k: 17 }, /norm bound.*raise k/],
+  [mlDsa, 'ML-DSA-44', { omega: 46 }, /16 times in 100.*raise omega/],
+  [mlDsa, 'ML-DSA-65', { gamma1: 2 ** 17 }, /16 times in 100.*gamma1/],
   [mlDsa, 'ML-DSA-44', { k: 5 }, /k must be a multiple of 2/],
 ])('names the limit that case %# breaks', (family, name, parameters, limit) => {
   expect(() => derive(changed(family, name, {}), RECORDS)).not.toThrow();

@@ -45,6 +45,11 @@ describeNeeding([emscripten, chromium], 'a set of your own', () => {
 
   it.each([
     ['its record', record.replace('n: 512', 'n: 500'), /GLP-Mine: n must be a power of two/],
+    [
+      'the exports',
+      record.replace('40 },', '140 }, main: true,'),
+      /needs an export in ts\/schemes/,
+    ],
     ['the C', record.replace('8383489', '67104769'), /GLP-Mine: .*(overflow the NTT|too small)/],
   ])('is a build error, if a limit of %s is broken', async (_, broken, limit) => {
     addRecords(broken);

@@ -48,6 +48,13 @@ function note(kind, pieces) {
   for (const piece of pieces) spy.secrets.set(piece.toString('hex'), { kind, piece });
 }
 
+/** Their padding holds whatever was on the stack, which here is paint. */
+export const noteUnits = (store) =>
+  note(
+    'unit',
+    piecesOf(store).filter((piece) => new Set(piece).size > 8),
+  );
+
 watchInstances().alter = (wasm) => {
   const watch = (call) => {
     spy.memories.add(wasm.memory);
@@ -69,5 +76,7 @@ watchInstances().alter = (wasm) => {
     run: (job, step) =>
       secretJobs.includes(job) ? watch(() => wasm.run(job, step)) : wasm.run(job, step),
     sign: (hedged) => watch(() => wasm.sign(hedged)),
+    presign: (...args) => watch(() => wasm.presign(...args)),
+    sign_presigned: () => watch(() => wasm.sign_presigned()),
   };
 };

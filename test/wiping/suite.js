@@ -2,10 +2,12 @@
 // test/constant-time covers what only derives from a secret, and so cannot be searched for.
 import { createHash } from 'node:crypto';
 import { configure } from 'lattice-signatures';
+import { createPresigner } from 'lattice-signatures/presign';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { shippedText } from '../constant-time/shipped.js';
+import { arraysMadeBy } from '../support/arrays.js';
 import { everySet, failure, isDeterministic } from '../support/sets.js';
-import { spy } from './spy.js';
+import { noteUnits, spy } from './spy.js';
 
 export const seedFor = (label) => createHash('sha256').update(label).digest();
 
@@ -50,6 +52,14 @@ export function testDisposal(scheme, backend) {
     const signature = privateKey.sign('hedged');
     if (isDeterministic(scheme)) privateKey.sign('fixed', { deterministic: true });
     await privateKey.signStream(new Blob(['streamed']));
+    if (!scheme.security.standard) {
+      const [presigner, store] = await arraysMadeBy(() =>
+        createPresigner(privateKey, { capacity: 2 }),
+      );
+      noteUnits(store);
+      presigner.sign('presigned');
+      expect(spy.found()).not.toContain('unit');
+    }
     expect(depths.length).toBeGreaterThan(2);
     expect(Math.max(...depths)).toBe(0);
     expect(spy.found()).toContain('prepared key');

@@ -25,14 +25,25 @@ function missingPart(path: string): string {
   return path;
 }
 
+const isMissing = (path: string) => !existsSync(path) && !existsSync(path.replace(/\.sig$/, ''));
+
 /** Files are often named by a hash, so what exists is taken for a name. */
 export const mayBeKey = (text: string): boolean =>
-  looksLikeKey(text) &&
-  !existsSync(text) &&
-  !existsSync(text.replace(/\.sig$/, '')) &&
-  looksLikeKey(missingPart(text));
+  looksLikeKey(text) && isMissing(text) && looksLikeKey(missingPart(text));
 
-export const unlessKey = (text: string): string => (mayBeKey(text) ? HIDDEN : text);
+/** A shell cuts an unquoted key into arguments, some of them too short to tell by. */
+let keyAmongArguments: boolean | undefined;
+
+function mayBePartOfKey(text: string): boolean {
+  if (!isMissing(text)) return false;
+  keyAmongArguments ??= looksLikeKey(
+    process.argv.slice(2).filter(isMissing).map(missingPart).join(' '),
+  );
+  return keyAmongArguments;
+}
+
+export const unlessKey = (text: string): string =>
+  mayBeKey(text) || mayBePartOfKey(text) ? HIDDEN : text;
 
 export const escaped = (text: string): string =>
   text.replace(CONTROLS, (character) => `\\u{${character.charCodeAt(0).toString(16)}}`);

@@ -23,6 +23,12 @@ function isText(bytes: Uint8Array): boolean {
   return (faults & 1) + due === 0;
 }
 
+/** Likewise for ASCII in UTF-16, as Windows saves it. The first two bytes may be its mark. */
+function isWideText(bytes: Uint8Array): boolean {
+  // A high byte that is not zero becomes a control character.
+  return isText(bytes.subarray(2).map((byte, i) => (i & 1 ? ((byte - 1) >>> 31) << 5 : byte)));
+}
+
 const part = (found: Element | undefined, tag: number, size: number | undefined) =>
   found?.tag === tag && found.content.length === size ? found.content : undefined;
 
@@ -36,7 +42,7 @@ export function seeded(expandedBytes?: number): KeyEncoding {
 
     readRaw(bytes) {
       if (bytes.length !== SEED_BYTES) return { encoded: bytes };
-      if (!isText(bytes)) return { seed: bytes };
+      if (!isText(bytes) && !isWideText(bytes)) return { seed: bytes };
       throw new LatticeError(
         'INVALID_KEY',
         'Found 32 bytes of text, which would make a key that others can guess. Check where they came from, and decode hex or base64 first. If they really are a seed, generateKeyPair({ seed }) still opens them.',

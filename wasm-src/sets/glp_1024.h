@@ -7,6 +7,7 @@ enum {
   ALPHA = 251,
   LOG_K = 15,
   LOG_BLOCK = 5,
+  COMPRESSED = 1,
   MAX_ATTEMPTS = 1280,
 };
 #define NAME "GLP-1024"

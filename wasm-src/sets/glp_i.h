@@ -7,6 +7,7 @@ enum {
   ALPHA = 1535,
   LOG_K = 14,
   LOG_BLOCK = 4,
+  COMPRESSED = 1,
   MAX_ATTEMPTS = 1280,
 };
 #define NAME "GLP-I"

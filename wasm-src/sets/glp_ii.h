@@ -7,6 +7,7 @@ enum {
   ALPHA = 1023,
   LOG_K = 15,
   LOG_BLOCK = 4,
+  COMPRESSED = 1,
   MAX_ATTEMPTS = 1280,
 };
 #define NAME "GLP-II"

@@ -1,5 +1,6 @@
 // Güneysu, Lyubashevsky and Pöppelmann, "Practical Lattice-Based Cryptography" (CHES 2012). The
-// numbers are the steps of its Fig. 2.
+// numbers are the steps of its Fig. 2. The basic scheme of Fig. 1 hashes all of w, and has no steps
+// 5 and 6.
 #include "keys.h"
 #include "rounding.h"
 
@@ -7,10 +8,15 @@
 #include "../../codec/lanes.h"
 #include "../attempts.h"
 
-enum { C_BYTES = PACKED_BYTES(WEIGHT, LOG_BLOCK + 1), HIGH_BYTES = PACKED_BYTES(N, HIGH_BITS) };
+enum {
+  C_BYTES = PACKED_BYTES(WEIGHT, LOG_BLOCK + 1),
+  HASHED_BITS = COMPRESSED ? HIGH_BITS : Q_BITS, // of each coefficient of w = a·y1 + y2
+  HASHED_BYTES = PACKED_BYTES(N, HASHED_BITS),
+  Z2_BITS = COMPRESSED ? HINT_BITS : Z_BITS, // hints stand in for z2
+};
 
 static struct {
-  uint8_t c[C_BYTES], z1[PACKED_BYTES(N, Z_BITS)], hints[PACKED_BYTES(N, HINT_BITS)];
+  uint8_t c[C_BYTES], z1[PACKED_BYTES(N, Z_BITS)], z2[PACKED_BYTES(N, Z2_BITS)];
   uint8_t slack[VEC_SLACK];
 } signature;
 
@@ -27,9 +33,31 @@ KERNEL void challenge_of(challenge *c, const uint8_t hash[C_BYTES]) {
   }
 }
 
-// Overwrites `high`.
-KERNEL void pack_high_parts(uint8_t packed[HIGH_BYTES], int32_t high[N]) {
-  pack_inline(packed, high, N, HIGH_BITS);
+// Overwrites `parts`.
+KERNEL void pack_hashed(uint8_t hashed[HASHED_BYTES], int32_t parts[N]) {
+  pack_inline(hashed, parts, N, HASHED_BITS);
+}
+
+// What is hashed of w: w⁽¹⁾, or all of it.
+INLINE void hashed_of(uint8_t hashed[HASHED_BYTES], const int32_t w[N]) {
+  ALIGNED int32_t parts[N];
+  if (COMPRESSED) {
+    round_high_parts(parts, w);
+  } else {
+    vector_reduce(parts, w, N, Q, 0, 0);
+  }
+  pack_hashed(hashed, parts);
+}
+
+// Overwrites z.
+KERNEL void encode_z(uint8_t *bytes, int32_t z[N]) {
+  vector_offset(z, z, N, Z_BOUND, 1);
+  pack_inline(bytes, z, N, Z_BITS);
+}
+
+static bool decode_z(int32_t z[N], const uint8_t *bytes) {
+  unpack(z, bytes, N, Z_BITS, -Z_BOUND);
+  return vector_within(z, N, -Z_BOUND, Z_BOUND);
 }
 
 KERNEL bool sample_masks(int32_t y[2 * N + GROUP], stream *source) {
@@ -41,17 +69,15 @@ KERNEL bool sample_masks(int32_t y[2 * N + GROUP], stream *source) {
 typedef struct {
   ALIGNED int32_t y[2 * N + GROUP]; // y1, and then y2
   ALIGNED int32_t w[N];             // a·y1 + y2, not reduced, if `has_w`
-  uint8_t packed_high[HIGH_BYTES];  // w⁽¹⁾
+  uint8_t hashed[HASHED_BYTES];
   bool has_w;
 } commitment;
 
 KERNEL bool precompute(void *room, stream *source) {
   commitment *out = room;
-  ALIGNED int32_t high[N];
   if (!sample_masks(out->y, source)) return false; // 1
   apply_a(out->w, out->y);                         // 2, all but the hash
-  round_high_parts(high, out->w);
-  pack_high_parts(out->packed_high, high);
+  hashed_of(out->hashed, out->w);
   return out->has_w = true;
 }
 
@@ -73,18 +99,20 @@ KERNEL bool respond(void *room, const uint8_t digest[DIGEST_BYTES]) {
   const int32_t *y1 = made->y, *y2 = made->y + N;
   uint32_t rotations[WEIGHT];
   challenge c;
-  hash_commitment(signature.c, C_BYTES, digest, made->packed_high, HIGH_BYTES); // 2
+  hash_commitment(signature.c, C_BYTES, digest, made->hashed, HASHED_BYTES); // 2
   DECLASSIFY(signature.c, C_BYTES); // made from y and the digest alone
   challenge_of(&c, signature.c);
   sparse_rotations(rotations, &c, N, false);
   if (!sparse_respond(z1, private_key.s1, rotations, y1)) return false; // 3 and 4
   if (!sparse_respond(z2, private_key.s2, rotations, y2)) return false;
-  if (!made->has_w) apply_a(made->w, made->y);
-  round_make_hints(hints, made->w, z2); // 5; a hint never fails, so there is no step 6
-
-  vector_offset(z1, z1, N, Z_BOUND, 1); // 7
-  pack(signature.z1, z1, N, Z_BITS);
-  pack(signature.hints, hints, N, HINT_BITS);
+  if (COMPRESSED) {
+    if (!made->has_w) apply_a(made->w, made->y);
+    round_make_hints(hints, made->w, z2); // 5; a hint never fails, so there is no step 6
+    pack(signature.z2, hints, N, HINT_BITS);
+  } else {
+    encode_z(signature.z2, z2);
+  }
+  encode_z(signature.z1, z1);               // 7
   DECLASSIFY(&signature, sizeof signature); // the signature
   return true;
 }
@@ -94,14 +122,14 @@ KERNEL bool respond(void *room, const uint8_t digest[DIGEST_BYTES]) {
 enum { Y_BITS = LOG_K + 2 };
 typedef struct {
   ALIGNED uint8_t y[PACKED_BYTES(2 * N, Y_BITS)];
-  uint8_t packed_high[HIGH_BYTES];
+  uint8_t hashed[HASHED_BYTES];
 } unit;
 
 KERNEL void give(void *room) {
   commitment *made = room;
   unit out;
   pack_lanes(out.y, made->y, 2 * N, Y_BITS);
-  memcpy(out.packed_high, made->packed_high, HIGH_BYTES);
+  memcpy(out.hashed, made->hashed, HASHED_BYTES);
   host_give(&out);
 }
 
@@ -110,7 +138,7 @@ KERNEL bool take(void *room) {
   unit in;
   if (!host_take(&in)) return false;
   unpack_lanes(made->y, in.y, 2 * N, Y_BITS);
-  memcpy(made->packed_high, in.packed_high, HIGH_BYTES);
+  memcpy(made->hashed, in.hashed, HASHED_BYTES);
   made->has_w = false;
   return true;
 }
@@ -129,18 +157,13 @@ KERNEL int32_t scheme_presign(uint32_t count, uint64_t counter, const uint8_t fr
   return presign_attempts(SIGNER, room, private_key.seed, count, counter, fresh);
 }
 
-static bool decode_z1(int32_t z1[N]) {
-  unpack(z1, signature.z1, N, Z_BITS, -Z_BOUND);
-  return vector_within(z1, N, -Z_BOUND, Z_BOUND);
-}
-
 // u = a·z1 − t·c, not reduced. False if z1 is out of range.
 KERNEL bool recover_u(int32_t u[N]) {
   ALIGNED int32_t dense[N]; // of z1, and then of c
   ntt_poly z1_and_c[2];
   ntt_sum product;
   challenge c;
-  if (!decode_z1(dense)) return false;
+  if (!decode_z(dense, signature.z1)) return false;
   ntt(&z1_and_c[0], dense);
   challenge_of(&c, signature.c);
   challenge_coefficients(dense, N, &c);
@@ -150,18 +173,31 @@ KERNEL bool recover_u(int32_t u[N]) {
   return true;
 }
 
+// What the signer hashed, from u and from z2 or its hints. False if those are out of range.
+INLINE bool recover_hashed(uint8_t hashed[HASHED_BYTES], const int32_t u[N]) {
+  if (COMPRESSED) {
+    ALIGNED int32_t hints[N], high[N];
+    unpack(hints, signature.z2, N, HINT_BITS, 0);
+    if (!round_use_hints(high, hints, u)) return false;
+    pack_hashed(hashed, high);
+  } else {
+    ALIGNED int32_t z2[N], w[N];
+    if (!decode_z(z2, signature.z2)) return false;
+    vector_add(w, u, z2, N);
+    hashed_of(hashed, w);
+  }
+  return true;
+}
+
 KERNEL uint32_t scheme_verify(const uint8_t digests[][DIGEST_BYTES], uint32_t count) {
-  ALIGNED int32_t u[N], hints[N], high[N];
-  uint8_t packed_high[HIGH_BYTES], hash[C_BYTES];
-  if (count == 0 || !recover_u(u)) return false;
-  unpack(hints, signature.hints, N, HINT_BITS, 0);
-  if (!round_use_hints(high, hints, u)) return false;
-  pack_high_parts(packed_high, high);
-  hash_commitment(hash, C_BYTES, digests[0], packed_high, HIGH_BYTES);
+  ALIGNED int32_t u[N];
+  uint8_t hashed[HASHED_BYTES], hash[C_BYTES];
+  if (count == 0 || !recover_u(u) || !recover_hashed(hashed, u)) return false;
+  hash_commitment(hash, C_BYTES, digests[0], hashed, HASHED_BYTES);
   return equal(hash, signature.c, C_BYTES);
 }
 
-KERNEL bool scheme_inspect(void) { return decode_z1(coefficients); }
+KERNEL bool scheme_inspect(void) { return decode_z(coefficients, signature.z1); }
 
 KERNEL int32_t scheme_setup(uint32_t index) {
   if (index != 0) return ERROR_UNSUPPORTED;

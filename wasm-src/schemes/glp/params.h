@@ -1,5 +1,5 @@
 // GLP's parameters. The set gives N, Q (the paper's p), k = 2^LOG_K, and the length 2^LOG_BLOCK of
-// the blocks of c.
+// the blocks of c. It is COMPRESSED for the scheme of Fig. 2, and not for that of Fig. 1.
 #ifndef LATTICE_GLP_PARAMS_H
 #define LATTICE_GLP_PARAMS_H
 

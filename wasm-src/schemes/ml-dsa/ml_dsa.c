@@ -161,8 +161,6 @@ KERNEL int32_t scheme_setup(uint32_t index) {
   abi.jobs[JOB_IMPORT_PRIVATE] = import_expanded;
   abi.jobs[JOB_EXPORT_PRIVATE] = export_expanded;
   abi.stack_depth = 64 * 1024;
-  ASSERT(abi.regions.signatures.size <= MAX_SIGNATURE_BYTES);
-  ASSERT(expanded_bytes() <= MAX_EXPANDED_BYTES);
 
   ntt_setup(set.l + 1u, true);
   return DONE;
