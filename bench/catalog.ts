@@ -10,6 +10,10 @@ export interface Entry extends Place {
   scheme: Scheme;
   /** It is in `schemes`. */
   main: boolean;
+  /** It is ML-DSA, which other code has too. */
+  standard: boolean;
+  /** Thousands of its keys take a moment to make. */
+  small: boolean;
   /** A key takes seconds to make, and hundreds of megabytes. */
   large: boolean;
   /** The package has a file of a large constant for it. */
@@ -40,6 +44,8 @@ export const catalog: Entry[] = places.map((place) => {
     ...place,
     scheme,
     main: place.set in schemes,
+    standard: scheme.security.standard === 'FIPS 204',
+    small: scheme.sizes.publicKey < 1e4,
     large: scheme.sizes.publicKey > 1e7,
     hasConstant: constants.some((file) => file.startsWith(`${place.set}-`)),
     ...(homes.get(scheme) ?? { entry: 'paper', binding: 'paperSchemes' }),

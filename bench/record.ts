@@ -22,12 +22,41 @@ export const SUBJECTS = {
   liboqs: '@oqs/liboqs-js',
   'node-crypto': 'node:crypto',
   'chromium-subtle': "Chromium's crypto.subtle",
+  'firefox-subtle': "Firefox's crypto.subtle",
+  'node-start': 'node -e 0',
   shake256: "node:crypto's SHAKE256",
 } as const;
 export type Subject = keyof typeof SUBJECTS;
 
-/** Plain names reuse a key object. `Bytes` import the raw key on every call, or export a new one. */
-export type Call = `${'keygen' | 'sign' | 'verify'}${'' | 'Bytes'}` | `${'sign' | 'verify'}Batch`;
+export const CALLS = ['keygen', 'sign', 'verify'] as const;
+type Single = (typeof CALLS)[number];
+
+/** Instructions executed, without the C library's. They are not times. */
+export type Counts = { [C in Single]?: { neon: number; avx2: number } };
+
+/** Each imports a public key from such a file, and verifies. */
+export const FROM_FILES = { verifyDer: 'DER', verifyPem: 'PEM', verifyJwk: 'JWK' } as const;
+export type FromFile = keyof typeof FROM_FILES;
+export const FILE_CALLS = Object.keys(FROM_FILES) as FromFile[];
+
+export const IN_FLIGHT = 256;
+
+export type Call =
+  // With a key object.
+  | Single
+  | `${'sign' | 'verify'}Batch`
+  // These import the raw key on every call, or export a new one.
+  | `${Single}Bytes`
+  | FromFile
+  // Makes a key and exports its public half, so that no work can be put off.
+  | 'keygenPublic'
+  // A batch with another raw key for each item.
+  | 'verifyBatchBytes'
+  // IN_FLIGHT callers, each of which awaits one call at a time.
+  | `${'sign' | 'verify'}InFlight`
+  // From a full store; and the same, with the time to fill it again.
+  | 'signPresigned'
+  | 'signAndRefill';
 /** `sign@1000` signs 1,000 bytes. Without a length, messages have 59. */
 export type Operation = Call | `${Call}@${number}`;
 
@@ -63,6 +92,8 @@ export type Profile = { [K in Kernel]?: number };
 /** A new process or worker, from the import to the first signature. */
 export interface Start {
   host: 'node' | 'chromium';
+  /** The start is that of another package. */
+  peer?: 'noble';
   seconds: number;
   /** For a set with a large constant: where it came from, and the time until it was ready. */
   source?: 'package' | 'fetched' | 'cached' | 'derived';
@@ -81,6 +112,12 @@ export interface SetRecord {
   /** What a page loads to sign with the set: minified, gzipped, with the wasm, without constants. */
   bundleBytes?: number;
 }
+
+export const nativeVector = ({ timings }: Pick<SetRecord, 'timings'>) =>
+  timings['native-avx2'] ?? timings['native-neon'];
+
+export const startOf = ({ starts }: SetRecord, host: Start['host'], peer?: Start['peer']) =>
+  starts.find((start) => start.host === host && start.peer === peer);
 
 export interface Machine {
   cpu: string;
@@ -105,4 +142,5 @@ export interface Recorded {
   /** SHAKE256 by node:crypto, of LONG_MESSAGE_BYTES. */
   shake256: Timing;
   sets: Record<string, SetRecord>;
+  counts?: Record<string, Counts>;
 }

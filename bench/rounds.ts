@@ -55,6 +55,9 @@ export function looped(call: () => unknown): Task['run'] {
   };
 }
 
+/** What a `run` is timed by: the wall clock, as it is, or another. */
+export const onWall = (run: Task['run']) => run;
+
 interface Series {
   task: Task;
   count: number;

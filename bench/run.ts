@@ -2,6 +2,7 @@
 import { buildNative, TIMING } from '../scripts/native.ts';
 import { bundleBytes } from './bundle-size.ts';
 import type { Entry } from './catalog.ts';
+import { CannotCount, countSets } from './counts/count.ts';
 import { openGuest } from './hosts/guests.ts';
 import { runShake } from './hosts/shake.ts';
 import type { Recorded, SetRecord, Timings } from './record.ts';
@@ -15,6 +16,8 @@ import { Stopwatch } from './unit.ts';
 export interface Settings {
   command: string;
   sets: Entry[];
+  /** The sets whose instructions are counted. */
+  counted: Entry[];
   quick: boolean;
   scopeOf(entry: Entry): Scope;
   onProgress(setsDone: number, step: string): void;
@@ -27,6 +30,8 @@ const FULL: Plan = {
   slowMilliseconds: 500,
 };
 const QUICK: Plan = { ...FULL, rounds: 7, roundMilliseconds: 2, warmUpMilliseconds: 10 };
+
+export const stopwatchFor = (quick: boolean) => new Stopwatch(quick ? QUICK : FULL);
 
 async function forScale(rig: Rig, stopwatch: Stopwatch) {
   const classical: Recorded['classical'] = {};
@@ -70,8 +75,8 @@ async function compileAll(sets: Entry[], rig: Rig, onStep: (step: string) => voi
 }
 
 export async function run(settings: Settings): Promise<Recorded> {
-  const { command, sets, quick, scopeOf, onProgress } = settings;
-  const stopwatch = new Stopwatch(quick ? QUICK : FULL);
+  const { command, sets, counted, quick, scopeOf, onProgress } = settings;
+  const stopwatch = stopwatchFor(quick);
   const rig = await setUpRig();
   try {
     const scopes = sets.map(scopeOf);
@@ -84,8 +89,13 @@ export async function run(settings: Settings): Promise<Recorded> {
     const records: Recorded['sets'] = {};
     for (const [done, entry] of sets.entries()) {
       const onStep = (step: string) => onProgress(done, `${entry.set}: ${step}`);
-      const contenders = contendersFor(entry, rig, scopeOf(entry));
+      const scope = scopeOf(entry);
+      const contenders = contendersFor(entry, rig, scope);
       const timings = await timeContenders(contenders, stopwatch, onStep);
+      if (scope.brief) {
+        records[entry.set] = { main: entry.main, timings, profiles: {}, starts: [] };
+        continue;
+      }
       onStep('kernels and cold start');
       records[entry.set] = {
         main: entry.main,
@@ -95,6 +105,13 @@ export async function run(settings: Settings): Promise<Recorded> {
         bundleBytes: entry.main ? await bundleBytes(entry) : undefined,
       };
     }
+    const counts = await countSets(counted, (_, step) => onProgress(sets.length, step)).catch(
+      (error) => {
+        if (!(error instanceof CannotCount)) throw error;
+        rig.notes.add(error.message);
+        return undefined;
+      },
+    );
     return {
       command,
       date: new Date().toISOString().slice(0, 10),
@@ -103,6 +120,7 @@ export async function run(settings: Settings): Promise<Recorded> {
       notes: [...rig.notes],
       ...scale,
       sets: records,
+      counts,
     };
   } finally {
     await rig.close();

@@ -18,6 +18,15 @@ async function inNode({ entry, set }: Entry, rig: Rig, settings: Settings): Prom
   }
 }
 
+async function ofNoble({ set }: Entry, rig: Rig): Promise<Start> {
+  const guest = rig.nodeGuest();
+  try {
+    return { host: 'node', peer: 'noble', ...(await guest.call('startNoble', set)) };
+  } finally {
+    await guest.end();
+  }
+}
+
 async function inChromium(
   { entry, set }: Entry,
   browser: Browser,
@@ -52,6 +61,7 @@ export async function measureStarts(entry: Entry, rig: Rig, tries: number): Prom
     ways.push(() => inNode(entry, rig, null));
     if (chromium) ways.push(() => inChromium(entry, chromium, null));
   }
+  if (entry.standard && rig.peers.includes('noble')) ways.push(() => ofNoble(entry, rig));
 
   const results = ways.map((): Start[] => []);
   for (let i = 0; i < tries; i++) {

@@ -1,16 +1,28 @@
 // Which subjects a set is timed on, and with which operations.
+import type { NativeBackend } from '../scripts/native.ts';
+import { shippedInstance } from '../scripts/wasm/schemes.ts';
 import type { Entry } from './catalog.ts';
 import type { BrowserName } from './hosts/browser.ts';
 import { openCli } from './hosts/cli.ts';
 import { openGuest, type Runner } from './hosts/guests.ts';
 import { openNative } from './hosts/native.ts';
+import { nodeStart } from './hosts/node-start.ts';
 import { shake } from './hosts/shake.ts';
-import { type Operation, type Subject, VERIFY_LONG } from './record.ts';
+import {
+  CALLS,
+  FILE_CALLS,
+  type Operation,
+  SUBJECTS,
+  type Subject,
+  VERIFY_LONG,
+} from './record.ts';
 import type { Rig } from './rig.ts';
 
 export interface Scope {
   /** Time raw keys, batches and long messages on every build, and not only on wasm SIMD128. */
   thorough: boolean;
+  /** Time only the three calls with key objects, with no profile or cold start. */
+  brief: boolean;
   browser: boolean;
   /** Time the other interfaces, and other lengths of message. */
   interfaces: boolean;
@@ -29,10 +41,26 @@ export interface Contender {
   open(): Promise<Runner | undefined>;
 }
 
-const SINGLE: Operation[] = ['keygen', 'sign', 'verify'];
+export const SINGLE: Operation[] = [...CALLS];
 const BASIC: Operation[] = [...SINGLE, 'signBatch', 'verifyBatch'];
 const ALL: Operation[] = [...BASIC, 'keygenBytes', 'signBytes', 'verifyBytes'];
+const PRESIGNING: Operation[] = ['signPresigned', 'signAndRefill'];
+const CROWDS: Operation[] = ['signInFlight', 'verifyInFlight', 'verifyBatchBytes'];
 export const GIGABYTE = 'sign@1000000000';
+
+export function native(
+  entry: Entry,
+  rig: Rig,
+  backend: NativeBackend,
+  operations: Operation[],
+): Contender {
+  async function open() {
+    const runner = await openNative(entry, backend, entry.small ? 256 : 16);
+    rig.machine.cycleCounter = runner.counter;
+    return runner;
+  }
+  return { subject: `native-${backend}`, operations, open };
+}
 
 export function contendersFor(entry: Entry, rig: Rig, scope: Scope): Contender[] {
   const { set } = entry;
@@ -47,27 +75,33 @@ export function contendersFor(entry: Entry, rig: Rig, scope: Scope): Contender[]
   function inBrowser(name: BrowserName, kind: 'simd' | 'pool' | 'webcrypto' | 'subtle') {
     const browser = scope.browser && rig.browsers[name];
     const subject = (kind === 'simd' ? name : `${name}-${kind}`) as Subject;
-    const operations = kind === 'simd' || kind === 'webcrypto' ? [...ALL, ...lengths] : BASIC;
-    if (browser) add(subject, operations, () => openGuest(browser.guest(), kind, set));
+    const compared: Operation[] = entry.standard ? [...ALL, 'keygenPublic'] : ALL;
+    const operations = {
+      simd: [...compared, ...lengths],
+      subtle: compared,
+      webcrypto: [...BASIC, ...lengths],
+      pool: BASIC,
+    }[kind];
+    if (!browser) return;
+    add(subject, operations, async () => {
+      const runner = await openGuest(browser.guest(), kind, set);
+      if (!runner && kind === 'subtle') rig.notes.add(`${SUBJECTS[subject]} has no ML-DSA.`);
+      return runner;
+    });
   }
 
   const everything = scope.slow || !entry.large;
   const scalar = everything && !(scope.quick && entry.hasConstant);
   if (everything && !scalar) rig.notes.add('--quick leaves out the scalar builds of BG.');
-  inNode('wasm-simd', [...ALL, VERIFY_LONG, ...lengths], 'simd');
+  const ours: Operation[] = scope.brief ? [...SINGLE] : [...ALL, VERIFY_LONG, ...lengths];
+  if (!scope.brief && shippedInstance(entry).layout.unitBytes > 0) ours.push(...PRESIGNING);
+  if (scope.thorough && entry.small) ours.push(...FILE_CALLS, 'verifyBatchBytes');
+  inNode('wasm-simd', ours, 'simd');
   if (entry.main) list.push(shake);
   const onOtherBuilds = scope.thorough ? [...ALL, VERIFY_LONG] : SINGLE;
   if (scalar) inNode('wasm-scalar', onOtherBuilds, 'scalar');
   for (const backend of rig.backends.filter((name) => scalar || name !== 'scalar')) {
-    add(`native-${backend}`, onOtherBuilds, async () => {
-      const runner = await openNative(
-        entry,
-        backend,
-        entry.scheme.sizes.publicKey < 1e4 ? 256 : 16,
-      );
-      rig.machine.cycleCounter = runner.counter;
-      return runner;
-    });
+    list.push(native(entry, rig, backend, onOtherBuilds));
   }
   if (!everything) {
     rig.notes.add('Sets with keys over 10 MB ran only on the SIMD builds, in Node: see --slow.');
@@ -75,7 +109,7 @@ export function contendersFor(entry: Entry, rig: Rig, scope: Scope): Contender[]
   }
 
   inBrowser('chromium', 'simd');
-  const standard = entry.scheme.security.standard !== undefined;
+  const { standard } = entry;
   if (standard) {
     if (rig.peers.length === 0) {
       rig.notes.add('Other ML-DSA packages were left out: run npm install in bench/peers.');
@@ -88,14 +122,16 @@ export function contendersFor(entry: Entry, rig: Rig, scope: Scope): Contender[]
 
   if (!entry.large) inNode('many-keys', BASIC);
   inNode('stream', [...BASIC, ...lengths]);
-  inNode('pool', [...BASIC, ...lengths]);
+  inNode('pool', [...BASIC, ...lengths, ...(entry.small ? CROWDS : [])]);
   if (entry.main) add('cli', [...BASIC, ...lengths], () => openCli(set, rig.scratch));
+  if (standard) list.push(nodeStart);
   inBrowser('chromium', 'pool');
   inBrowser('firefox', 'simd');
   inBrowser('firefox', 'pool');
   if (standard) {
     inNode('webcrypto', [...BASIC, ...lengths]);
     inBrowser('firefox', 'webcrypto');
+    inBrowser('firefox', 'subtle');
   }
   return list;
 }

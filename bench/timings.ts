@@ -1,6 +1,14 @@
 // Times a list of contenders against each other.
 import type { Runner } from './hosts/guests.ts';
-import { type Call, type Operation, type SetRecord, type Subject, VERIFY_LONG } from './record.ts';
+import {
+  type Call,
+  FROM_FILES,
+  IN_FLIGHT,
+  type Operation,
+  type SetRecord,
+  type Subject,
+  VERIFY_LONG,
+} from './record.ts';
 import type { Task } from './rounds.ts';
 import { type Contender, GIGABYTE } from './subjects.ts';
 import type { Stopwatch } from './unit.ts';
@@ -14,10 +22,21 @@ interface Job {
 
 /** Rejection sampling needs many signatures for a steady mean, and a pool needs a long batch. */
 function weightOf(subject: Subject, operation: Operation): number {
-  if (operation.endsWith('Batch') && subject.endsWith('pool')) return 8;
+  if (/Batch|InFlight/.test(operation) && subject.endsWith('pool')) return 8;
+  // Whole processes, which are compared with each other.
+  if (operation === 'verify' && (subject === 'cli' || subject === 'node-start')) return 8;
   if (subject === 'shake256') return 4;
-  const long = ['sign', 'signBytes', VERIFY_LONG].includes(operation);
+  const long = ['sign', 'signBytes', 'signPresigned', 'signAndRefill', VERIFY_LONG].includes(
+    operation,
+  );
   return (subject === 'wasm-simd' ? 2 : 1) * (long ? 2 : 1);
+}
+
+/** The fewest calls that make a fair round. */
+function leastOf(operation: Operation): number {
+  if (operation.endsWith('InFlight')) return 4 * IN_FLIGHT;
+  if (operation === 'verifyBatchBytes') return 256;
+  return operation.endsWith('Batch') || operation === 'signAndRefill' ? 16 : 1;
 }
 
 function jobsOf({ subject, operations }: Contender, runner: Runner, slow: boolean): Job[] {
@@ -33,7 +52,7 @@ function jobsOf({ subject, operations }: Contender, runner: Runner, slow: boolea
         run: async (count) => (once ? runner.firstKey : runner.time(operation, count)),
         mean: operation.startsWith('sign'),
         weight: weightOf(subject, operation),
-        least: operation.endsWith('Batch') ? 16 : 1,
+        least: leastOf(operation),
       };
       return { subject, operation, runner, task };
     });
@@ -67,7 +86,9 @@ export async function timeContenders(
       jobs.push(...jobsOf(contender, runner, slow));
     }
     // A native process holds one key, so all that replaces it comes after all that uses it.
-    const making = jobs.filter(({ operation }) => /^keygen|Bytes/.test(operation));
+    const making = jobs.filter(
+      ({ operation }) => /^keygen|Bytes/.test(operation) || operation in FROM_FILES,
+    );
     const huge = jobs.filter(({ operation }) => operation === GIGABYTE);
     const using = jobs.filter((job) => !making.includes(job) && !huge.includes(job));
     await time('key objects', using);

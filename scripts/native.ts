@@ -99,6 +99,22 @@ function cached(name: string, compiler: string, args: string[], contents = ''): 
   return made;
 }
 
+/** To an object file, or to assembly. `name` is the module whose parameters the file takes. */
+export function compile(
+  file: string,
+  tools: { backend: NativeBackend; compiler: string; flags: readonly string[] },
+  output: 'o' | 's',
+  name?: string,
+): Promise<string> {
+  const args = [
+    ...commonFlags({ name }),
+    ...NATIVE_BACKENDS[tools.backend],
+    ...['-O2', '-Wall', '-Wextra', ...tools.flags],
+    ...[output === 'o' ? '-c' : '-S', file],
+  ];
+  return cached(`${basename(file, '.c')}.${output}`, tools.compiler, args, sourceHash(file, name));
+}
+
 /** `unit.source` is resolved against wasm-src. */
 export async function buildNative(
   unit: Unit,
@@ -107,25 +123,10 @@ export async function buildNative(
 ): Promise<Program> {
   const missing = missingFor(backend);
   if (missing || !compiler) throw new Error(`The native ${backend} build needs ${missing}.`);
-  const compile = (file: string, name?: string) => {
-    const all = [
-      ...commonFlags({ name }),
-      ...NATIVE_BACKENDS[backend],
-      '-O2',
-      '-Wall',
-      '-Wextra',
-      ...flags,
-    ];
-    return cached(
-      `${basename(file, '.c')}.o`,
-      compiler,
-      [...all, '-c', file],
-      sourceHash(file, name),
-    );
-  };
-  const objects = [await compile(resolve(root, 'wasm-src', unit.source), unit.name)];
+  const tools = { backend, compiler, flags };
+  const objects = [await compile(resolve(root, 'wasm-src', unit.source), tools, 'o', unit.name)];
   for (const file of ['wasm-src/host/host.c', ...main]) {
-    objects.push(await compile(resolve(root, file)));
+    objects.push(await compile(resolve(root, file), tools, 'o'));
   }
   const emulated = isEmulated(backend);
   const link = [...objects, ...flags, ...(emulated ? ['-static'] : [])];

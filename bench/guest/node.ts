@@ -1,6 +1,7 @@
 // The guest in Node, which can also profile itself and tell its memory.
 import { onProcessor } from '../on-processor.ts';
 import type { Operation } from '../record.ts';
+import { importNoble } from './peers.ts';
 import { answer, createService, type Request } from './service.ts';
 
 const common = createService(
@@ -14,6 +15,14 @@ const service = {
 
   profile: async (operation: Operation, count: number) =>
     (await import('./profile.ts')).profile(() => common.time(operation, count)),
+
+  /** What `start` times, in noble. */
+  async startNoble(set: string) {
+    const began = performance.now();
+    const scheme = await importNoble(set);
+    scheme.sign(new TextEncoder().encode('hello'), scheme.keygen().secretKey);
+    return { seconds: (performance.now() - began) / 1000 };
+  },
 
   /** Linux counts a parent's memory in its child's maxRSS, and so is asked for VmHWM. */
   peakBytes() {

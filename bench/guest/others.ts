@@ -1,13 +1,8 @@
 // Other people's code, in Node: node:crypto, and the ML-DSA packages of bench/peers.
 import { generateKeyPairSync, type KeyPairKeyObjectResult, sign, verify } from 'node:crypto';
 import { createRequire } from 'node:module';
-import { pathToFileURL } from 'node:url';
+import { importNoble, importPeer, levelOf, peers } from './peers.ts';
 import type { Message, Open } from './signer.ts';
-
-// Guests run in the project's root.
-const peers = pathToFileURL('bench/peers/node_modules/');
-const importPeer = (path: string) => import(new URL(path, peers).href);
-const levelOf = (set: string) => set.slice(-2);
 
 const CLASSICAL: Record<string, [type: string, options: object, digest: string]> = {
   'ECDSA P-256': ['ec', { namedCurve: 'P-256' }, 'sha256'],
@@ -33,7 +28,7 @@ export const others = {
   },
 
   async noble(set) {
-    const scheme = (await importPeer('@noble/post-quantum/ml-dsa.js'))[`ml_dsa${levelOf(set)}`];
+    const scheme = await importNoble(set);
     const { secretKey, publicKey } = scheme.keygen();
     return {
       keygenBytes: () => scheme.keygen(),

@@ -7,8 +7,11 @@ import type { Kernel, Profile } from '../record.ts';
 const KINDS: [Kernel, RegExp][] = [
   ['hash', /^(keccak|sponge|stream|hash)/],
   ['transform', /^(ntt|fft)/],
-  ['sampler', /sample|^(uniform|gaussian|rank_|wide_|expand_|challenge|exponentials|round_batch)/],
-  ['matrix', /^(matrix|cholesky|gram|strip)|_(product|tile|panel)$/],
+  [
+    'sampler',
+    /sample|^(uniform|gaussian|gadget_|rank_|wide_|expand_|challenge|exponentials|round_batch)/,
+  ],
+  ['matrix', /^(matrix|cholesky|gram|strip|multiply_|apply_a|recover_)|_(product|tile|panel)$/],
   ['sparse', /^sparse/],
   ['rounding', /^round/],
   ['packing', /^(pack|unpack|rice|encode)/],

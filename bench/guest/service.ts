@@ -2,7 +2,7 @@
 // that no other code shapes what its engine optimises. It loads the package only when asked to.
 import type * as Main from 'lattice-signatures';
 import type { Call, Operation, Start } from '../record.ts';
-import { looped, type Task } from '../rounds.ts';
+import { looped, onWall } from '../rounds.ts';
 import type { Load, Open, Signer } from './signer.ts';
 import type { workOf } from './work.ts';
 
@@ -15,15 +15,11 @@ export interface Reply {
   error?: string;
 }
 
-type Clock = (run: Task['run']) => Task['run'];
-const onWall: Clock = (run) => run;
-
 export function createService(
   load: Load,
   loadOthers?: () => Promise<Record<string, Open>>,
   oneThread = onWall,
 ) {
-  let clock = onWall;
   let work: ReturnType<typeof workOf>;
   return {
     /** Gives the calls on offer and the time to the first key, or null if there are none. */
@@ -38,14 +34,14 @@ export function createService(
         signer = await known[implementation](set, load);
       });
       // A pool waits for its workers.
-      if (implementation !== 'pool') clock = oneThread;
+      const clock = implementation === 'pool' ? onWall : oneThread;
       const firstKey = await clock(opening)(1);
       if (!signer) return null;
-      work = (await import('./work.ts')).workOf(signer);
+      work = (await import('./work.ts')).workOf(signer, clock);
       return { calls: Object.keys(signer) as Call[], firstKey };
     },
 
-    time: async (operation: Operation, count: number) => clock(await work(operation))(count),
+    time: async (operation: Operation, count: number) => (await work(operation))(count),
 
     /** In a new guest: from the import to the first signature. */
     async start(entry: string, set: string, configuration: Partial<Main.Configuration> | null) {

@@ -2,28 +2,48 @@
 import type * as Main from 'lattice-signatures';
 import type * as Paper from 'lattice-signatures/paper';
 import type * as Pool from 'lattice-signatures/pool';
+import type * as Presign from 'lattice-signatures/presign';
 
-type Maybe<T> = T | Promise<T>;
+export type Maybe<T> = T | Promise<T>;
 export type Message = Uint8Array<ArrayBuffer>;
 export interface Signed {
   signature: Message;
   message: Message;
 }
 
+export interface Keyed extends Signed {
+  publicKey: Uint8Array;
+}
+
 /** `turn` counts the calls, for a signer that has several keys. */
 export type Sign = (message: Message, turn: number) => Maybe<Message>;
 export type Verify = (signature: Message, message: Message, turn: number) => Maybe<boolean>;
 
+export type Presigner = Pick<Presign.Presigner, 'ready' | 'sign' | 'fill'>;
+
 /** What is absent is not timed. */
 export interface Signer {
   keygen?(): unknown;
+  keygenPublic?(): unknown;
   keygenBytes?(): unknown;
   sign?: Sign;
   signBytes?: Sign;
   signBatch?(messages: Message[]): unknown;
   verify?: Verify;
   verifyBytes?: Verify;
+  verifyDer?: Verify;
+  verifyPem?: Verify;
+  verifyJwk?: Verify;
   verifyBatch?(items: Signed[]): Maybe<boolean[]>;
+  verifyBatchBytes?: {
+    signWithNewKey(message: Message): Promise<Keyed>;
+    verify(items: Keyed[]): Promise<boolean[]>;
+  };
+  signInFlight?: Sign;
+  verifyInFlight?: Verify;
+  /** These give a full store of the key that `sign` uses. */
+  signPresigned?(): Promise<Presigner>;
+  signAndRefill?(): Promise<Presigner>;
 }
 
 /** Imports an entry point of the package: `index`, `paper`, `glp`... */
@@ -42,14 +62,32 @@ async function schemeNamed(set: string, load: Load): Promise<Main.Scheme> {
   return all[set];
 }
 
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
+}
+
+/** A unit is a few times as long as a signature, so these keep a store to about 100 MB. */
+const capacityFor = ({ sizes }: Main.Scheme) => (sizes.signature < 5000 ? 1024 : 256);
+
 async function keyObjects(set: string, load: Load, backend: Main.Backend): Promise<Signer> {
   (await load<typeof Main>('index')).configure({ simd: backend === 'simd' });
   const scheme = await schemeNamed(set, load);
   const { privateKey, publicKey } = await scheme.generateKeyPair();
   if (privateKey.backend !== backend) throw new Error(`The ${backend} build did not load.`);
   const [seed, encoded] = [privateKey.export('raw'), publicKey.export('raw')];
+  function verifyFrom(exported: () => Parameters<typeof scheme.importPublicKey>[0]): Verify {
+    const data = once(exported);
+    return async (signature, message) =>
+      (await scheme.importPublicKey(data())).verify(signature, message);
+  }
+  const presigner = once(async () => {
+    const { createPresigner } = await load<typeof Presign>('presign');
+    return createPresigner(privateKey, { capacity: capacityFor(scheme) });
+  });
   return {
     keygen: () => scheme.generateKeyPair(),
+    keygenPublic: async () => (await scheme.generateKeyPair()).publicKey.export('raw'),
     async keygenBytes() {
       const pair = await scheme.generateKeyPair();
       return [pair.privateKey.export('raw'), pair.publicKey.export('raw')];
@@ -57,9 +95,13 @@ async function keyObjects(set: string, load: Load, backend: Main.Backend): Promi
     sign: (message) => privateKey.sign(message),
     signBytes: async (message) => (await scheme.importPrivateKey(seed)).sign(message),
     verify: (signature, message) => publicKey.verify(signature, message),
-    verifyBytes: async (signature, message) =>
-      (await scheme.importPublicKey(encoded)).verify(signature, message),
+    verifyBytes: verifyFrom(() => encoded),
+    verifyDer: verifyFrom(() => publicKey.export('der')),
+    verifyPem: verifyFrom(() => publicKey.export('pem')),
+    verifyJwk: verifyFrom(() => publicKey.export('jwk')),
     verifyBatch: (items) => publicKey.verifyBatch(items),
+    signPresigned: presigner,
+    signAndRefill: presigner,
   };
 }
 
@@ -96,11 +138,15 @@ export const ours = {
     const scheme = await schemeNamed(set, load);
     const pool = await (await load<typeof Pool>('pool')).createPool({ size: 2 });
     const { privateKey, publicKey } = await pool.generateKeyPair(scheme);
+    const sign: Sign = (message) => pool.sign(privateKey, message);
+    const verify: Verify = (signature, message) => pool.verify(publicKey, signature, message);
     return {
       keygen: () => pool.generateKeyPair(scheme),
-      sign: (message) => pool.sign(privateKey, message),
+      sign,
+      signInFlight: sign,
       signBatch: (messages) => pool.signBatch(privateKey, messages),
-      verify: (signature, message) => pool.verify(publicKey, signature, message),
+      verify,
+      verifyInFlight: verify,
       verifyBatch: (items) => pool.verifyBatch(publicKey, items),
     };
   },

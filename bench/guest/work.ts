@@ -1,12 +1,24 @@
 // Turns a signer's calls into timed loops. No two messages that are signed are the same, and
 // every verification must succeed.
-import { type Call, MESSAGE_BYTES, type Operation } from '../record.ts';
-import { looped, type Task } from '../rounds.ts';
-import { MANY_KEYS, type Message, type Sign, type Signed, type Signer } from './signer.ts';
+import { type Call, IN_FLIGHT, MESSAGE_BYTES, type Operation } from '../record.ts';
+import { looped, onWall, type Task } from '../rounds.ts';
+import {
+  type Keyed,
+  MANY_KEYS,
+  type Maybe,
+  type Message,
+  type Presigner,
+  type Sign,
+  type Signed,
+  type Signer,
+  type Verify,
+} from './signer.ts';
 
 /** Verification goes round this many signatures, or fewer if they are slow to make. */
 const RING = 256;
 const RING_MILLISECONDS = 30;
+/** No batch of raw keys is longer, so no key recurs in one. */
+const BATCH_KEYS = 2048;
 
 let serial = 0;
 
@@ -35,9 +47,33 @@ async function signRing(sign: Sign, bytes: number): Promise<Signed[]> {
   return ring;
 }
 
-export function workOf(signer: Signer): (operation: Operation) => Promise<Task['run']> {
+/** Does `count` calls in stretches of at most `most`, and adds up their times. */
+const inStretches =
+  (most: number, run: Task['run']): Task['run'] =>
+  async (count) => {
+    let milliseconds = 0;
+    for (let left = count; left > 0; left -= most) {
+      milliseconds += (await run(Math.min(left, most))).milliseconds;
+    }
+    return { milliseconds };
+  };
+
+/** Makes `count` calls between IN_FLIGHT callers, as a busy server would. */
+function inFlight(call: () => unknown, count: number): Promise<unknown> {
+  let left = count;
+  const caller = async () => {
+    while (left-- > 0) await call();
+  };
+  return Promise.all(Array.from({ length: IN_FLIGHT }, caller));
+}
+
+export function workOf(
+  signer: Signer,
+  clock = onWall,
+): (operation: Operation) => Promise<Task['run']> {
   const all = signer as Required<Signer>;
   const rings = new Map<number, Signed[]>();
+  const timed = (call: () => unknown) => clock(looped(call));
   let turn = 0;
 
   async function ringOf(bytes: number): Promise<Signed[]> {
@@ -46,36 +82,75 @@ export function workOf(signer: Signer): (operation: Operation) => Promise<Task['
     return ring;
   }
 
+  async function verifying(verify: Verify, bytes: number): Promise<() => unknown> {
+    const ring = await ringOf(bytes);
+    return () => {
+      const at = turn++ % ring.length;
+      return check(verify(ring[at].signature, ring[at].message, at));
+    };
+  }
+
+  function batches<Item>(ring: Item[], verify: (items: Item[]) => Maybe<boolean[]>): Task['run'] {
+    return (length) => {
+      const items = Array.from({ length }, () => ring[turn++ % ring.length]);
+      return timed(async () => check(!(await verify(items)).includes(false)))(1);
+    };
+  }
+
+  /** The store is filled after a stretch, so that other work comes between that and its use. */
+  function presigned(presigner: Presigner, bytes: number, withFilling: boolean): Task['run'] {
+    const message = messageOf(bytes);
+    const signing = timed(() => presigner.sign(renew(message)));
+    const filling = timed(() => presigner.fill());
+    return inStretches(Math.floor(presigner.ready / 2), async (count) => {
+      const signed = await signing(count);
+      if (presigner.ready === 0) throw new Error('The store ran empty while it was timed.');
+      const filled = await filling(1);
+      return { milliseconds: signed.milliseconds + (withFilling ? filled.milliseconds : 0) };
+    });
+  }
+
   async function prepare(call: Call, bytes: number): Promise<Task['run']> {
     switch (call) {
       case 'keygen':
       case 'keygenBytes':
-        return looped(all[call]);
+      case 'keygenPublic':
+        return timed(all[call]);
       case 'sign':
       case 'signBytes': {
         const [sign, message] = [all[call], messageOf(bytes)];
-        return looped(() => sign(renew(message), turn++));
+        return timed(() => sign(renew(message), turn++));
       }
+      case 'signPresigned':
+      case 'signAndRefill':
+        return presigned(await all[call](), bytes, call === 'signAndRefill');
       case 'verify':
-      case 'verifyBytes': {
-        const [verify, ring] = [all[call], await ringOf(bytes)];
-        return looped(() => {
-          const at = turn++ % ring.length;
-          return check(verify(ring[at].signature, ring[at].message, at));
-        });
+      case 'verifyBytes':
+      case 'verifyDer':
+      case 'verifyPem':
+      case 'verifyJwk':
+        return timed(await verifying(all[call], bytes));
+      case 'signInFlight':
+      case 'verifyInFlight': {
+        const one =
+          call === 'signInFlight'
+            ? () => all[call](messageOf(bytes), turn++)
+            : await verifying(all[call], bytes);
+        return (count) => timed(() => inFlight(one, count))(1);
       }
       // A round of a batch call is one batch.
       case 'signBatch':
         return (length) => {
           const messages = Array.from({ length }, () => messageOf(bytes));
-          return looped(() => all.signBatch(messages))(1);
+          return timed(() => all.signBatch(messages))(1);
         };
-      case 'verifyBatch': {
-        const ring = await ringOf(bytes);
-        return (length) => {
-          const items = Array.from({ length }, () => ring[turn++ % ring.length]);
-          return looped(async () => check(!(await all.verifyBatch(items)).includes(false)))(1);
-        };
+      case 'verifyBatch':
+        return batches(await ringOf(bytes), all.verifyBatch);
+      case 'verifyBatchBytes': {
+        const { signWithNewKey, verify } = all[call];
+        const ring: Keyed[] = [];
+        while (ring.length < BATCH_KEYS) ring.push(await signWithNewKey(messageOf(bytes)));
+        return inStretches(BATCH_KEYS, batches(ring, verify));
       }
     }
   }

@@ -11,7 +11,7 @@ const RECORD = join(root, 'bench/recorded.json');
 export const readRecord = (): Recorded => JSON.parse(readFileSync(RECORD, 'utf8'));
 
 /** Four significant digits, and each innermost object on one line. */
-export function toJson(run: Recorded): string {
+export function toJson(run: unknown): string {
   const round = (_: string, value: unknown) =>
     typeof value === 'number' && !Number.isInteger(value) ? Number(value.toPrecision(4)) : value;
   return JSON.stringify(run, round, 2).replace(/\{[^{}]*\}/g, (flat) => flat.replace(/\n */g, ' '));

@@ -30,3 +30,10 @@ export function table(head: string[], body: string[][], labels = 1): string {
   const rule = widths.map((width, at) => (at < labels ? '-' : ':').padStart(width, '-'));
   return [head, rule, ...rows].map(line).join('\n');
 }
+
+export const list = (items: (string | undefined)[]) =>
+  items.flatMap((item) => (item ? `- ${item}` : [])).join('\n');
+
+/** A title goes when its text is empty. */
+export const titled = (title: string, text: string) => text && `${title}\n\n${text}`;
+export const paragraphs = (parts: string[]) => `\n${parts.filter(Boolean).join('\n\n')}`;

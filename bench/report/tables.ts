@@ -1,21 +1,25 @@
 // The tables of a run. One that the run has no figures for is empty.
-import { QUOTED } from '../quoted.ts';
+import { quotedTime } from '../quoted.ts';
 import {
+  CALLS,
+  FILE_CALLS,
+  FROM_FILES,
   type Kernel,
   LONG_MESSAGE_BYTES,
+  nativeVector,
   type Operation,
   type Recorded,
   type SetRecord,
   SUBJECTS,
   type Subject,
+  startOf,
   type Timing,
   type Timings,
   VERIFY_LONG,
 } from '../record.ts';
-import { SPEED_TARGETS, type Verdict, verdicts } from '../targets.ts';
+import { SPEED_TARGETS, type Verdict } from '../targets.ts';
 import { cell, duration, figure, percent, table } from './format.ts';
 
-const CALLS = ['keygen', 'sign', 'verify'] as const;
 const RAW_CALLS = CALLS.map((call) => `${call}Bytes` as const);
 const KERNELS: Kernel[] = [
   'hash',
@@ -35,10 +39,18 @@ const BUILDS: Subject[] = [
   'native-avx2',
   'native-neon',
 ];
-const PEERS: Subject[] = ['noble', 'pqclean', 'liboqs', 'node-crypto', 'chromium-subtle'];
+const PEERS: Subject[] = [
+  'noble',
+  'pqclean',
+  'liboqs',
+  'node-crypto',
+  'chromium-subtle',
+  'firefox-subtle',
+];
 const INTERFACES = (Object.keys(SUBJECTS) as Subject[]).filter(
-  (subject) => ![...BUILDS, ...PEERS, 'shake256'].includes(subject),
+  (subject) => ![...BUILDS, ...PEERS, 'shake256', 'node-start'].includes(subject),
 );
+const BROWSERS = ['chromium', 'firefox'] as const;
 const LENGTHS = { '0 B': 0, '1 kB': 1e3, '1 MB': 1e6, '1 GB': 1e9 };
 
 const time = (timing?: Timing) => cell(timing?.seconds, duration);
@@ -70,13 +82,6 @@ export const onlySets = (run: Recorded, keep: (record: SetRecord) => boolean): R
   sets: Object.fromEntries(Object.entries(run.sets).filter(([, record]) => keep(record))),
 });
 
-const nativeVector = ({ timings }: SetRecord) => timings['native-avx2'] ?? timings['native-neon'];
-
-function quote(set: string, call: number): string {
-  const quoted = QUOTED[set];
-  return cell(quoted?.figures[call], (value) => `${value.toLocaleString('en')} ${quoted?.unit}`);
-}
-
 /** A row for each set, and a column for each call. */
 const byCall = (
   run: Recorded,
@@ -96,7 +101,7 @@ export const keyObjects = (run: Recorded) =>
   );
 
 export const quoted = (run: Recorded) =>
-  byCall(run, (_, call, set) => quote(set, CALLS.indexOf(call)));
+  byCall(run, (_, call, set) => quotedTime(set, CALLS.indexOf(call)));
 
 export const nativeGain = (run: Recorded) =>
   byCall(run, (record, call) =>
@@ -109,7 +114,7 @@ export function keyObjectsAndTargets(run: Recorded): string {
     CALLS.map((call, i) => {
       const timing = timings['wasm-simd']?.[call];
       const target = cell(SPEED_TARGETS[set]?.[call], figure);
-      return [call, time(timing), spread(timing), inE(timing), target, quote(set, i)];
+      return [call, time(timing), spread(timing), inE(timing), target, quotedTime(set, i)];
     }),
   );
   const head = ['Set', 'Call', 'Time', 'Spread', 'E', 'Target, E', 'Paper: quoted, other hardware'];
@@ -129,6 +134,66 @@ export function bytes(run: Recorded): string {
   return table(['Set', ...head, 'Long message'], rows);
 }
 
+export function keyFiles(run: Recorded): string {
+  const rows = eachSet(run, ({ timings }) => [
+    FILE_CALLS.map((call) => both(timings['wasm-simd']?.[call])),
+  ]);
+  return table(['Set', ...Object.values(FROM_FILES)], rows);
+}
+
+export function presigning(run: Recorded): string {
+  const rows = eachSet(run, ({ timings }) => {
+    const { sign, signPresigned, signAndRefill } = timings['wasm-simd'] ?? {};
+    return [
+      [
+        both(signPresigned),
+        ratio(sign, signPresigned),
+        both(signAndRefill),
+        ratio(signAndRefill, sign),
+      ],
+    ];
+  });
+  return table(
+    ['Set', 'From a full store', 'As fast as sign', 'Fill and sign', 'As long as sign'],
+    rows,
+  );
+}
+
+export function browserKeys(run: Recorded): string {
+  const rows = bySubject(run, [...BROWSERS], ({ keygenPublic }, browser, { timings }) => {
+    const theirs = timings[`${browser}-subtle` as Subject]?.keygenPublic;
+    return [time(keygenPublic), time(theirs), ratio(theirs, keygenPublic)];
+  });
+  return table(['Set', 'In', 'This package', 'crypto.subtle', 'Its time over ours'], rows, 2);
+}
+
+export function crowds(run: Recorded): string {
+  const rows = eachSet(run, ({ timings: { pool = {}, 'wasm-simd': alone = {} } }) => {
+    const pooled = (timing?: Timing, single?: Timing) =>
+      cell(timing, () => `${time(timing)}, ${ratio(single, timing)}`);
+    return [
+      [
+        pooled(pool.signInFlight, alone.sign),
+        pooled(pool.verifyInFlight, alone.verify),
+        both(alone.verifyBatchBytes),
+        pooled(pool.verifyBatchBytes, alone.verifyBatchBytes),
+      ],
+    ];
+  });
+  const head = ['pool.sign', 'pool.verify', 'Raw keys, one thread', 'Raw keys, pool'];
+  return table(['Set', ...head], rows);
+}
+
+export function counts(run: Pick<Recorded, 'counts'>): string {
+  const rows = Object.entries(run.counts ?? {}).flatMap(([set, calls]) =>
+    Object.entries(calls).map(([call, { neon, avx2 }]) => [
+      ...[set, call, figure(neon), figure(avx2)],
+      `${figure(neon / avx2)}×`,
+    ]),
+  );
+  return table(['Set', 'Call', 'NEON, instructions', 'AVX2, instructions', 'As many'], rows, 2);
+}
+
 export function builds(run: Recorded): string {
   const others = BUILDS.slice(1);
   const rows = eachSet(run, (record) =>
@@ -144,7 +209,7 @@ export function builds(run: Recorded): string {
 /** Each peer's time over ours in the same runtime. */
 export function peerGain(run: Recorded): string {
   const rows = bySubject(run, PEERS, (theirs, peer, { timings }) => {
-    const ours = timings[peer === 'chromium-subtle' ? 'chromium' : 'wasm-simd'] ?? {};
+    const ours = timings[BROWSERS.find((name) => peer === `${name}-subtle`) ?? 'wasm-simd'] ?? {};
     return [
       // A package without key objects has only its calls on bytes to offer.
       ...CALLS.map((call) => ratio(theirs[call] ?? theirs[`${call}Bytes`], ours[call])),
@@ -156,7 +221,7 @@ export function peerGain(run: Recorded): string {
 
 export function peers(run: Recorded): string {
   const compared = onlySets(run, ({ timings }) => PEERS.some((peer) => timings[peer]));
-  const subjects: Subject[] = [...PEERS, 'chromium', 'native-avx2', 'native-neon'];
+  const subjects: Subject[] = [...PEERS, ...BROWSERS, 'native-avx2', 'native-neon'];
   const rows = bySubject(compared, subjects, (timings, subject) => [
     // Our own times with key objects are in `builds` and `interfaces`.
     ...CALLS.map((call) => (PEERS.includes(subject) ? inE(timings[call]) : '')),
@@ -188,20 +253,19 @@ export function kernels(run: Recorded): string {
 }
 
 export function starts(run: Recorded): string {
-  const rows = eachSet(run, ({ starts, bundleBytes }) => {
-    const [node, chromium] = ['node', 'chromium'].map((name) =>
-      starts.find(({ host }) => host === name),
-    );
+  const rows = eachSet(run, (record) => {
+    const node = startOf(record, 'node');
     return [
       [
         cell(node?.seconds, duration),
-        cell(chromium?.seconds, duration),
+        cell(startOf(record, 'node', 'noble')?.seconds, duration),
+        cell(startOf(record, 'chromium')?.seconds, duration),
         cell(node?.peakBytes, (peak) => `${figure(peak / 1e6)} MB`),
-        cell(bundleBytes, (size) => `${figure(size / 1e3)} kB`),
+        cell(record.bundleBytes, (size) => `${figure(size / 1e3)} kB`),
       ],
     ];
   });
-  return table(['Set', 'Node', 'Chromium', 'Peak memory', 'Page weight'], rows);
+  return table(['Set', 'Node', 'noble, in Node', 'Chromium', 'Peak memory', 'Page weight'], rows);
 }
 
 export function constants(run: Recorded): string {
@@ -223,7 +287,9 @@ export function constants(run: Recorded): string {
 
 export function interfaces(run: Recorded): string {
   const calls: Operation[] = [...CALLS, 'signBatch', 'verifyBatch'];
-  const rows = bySubject(run, INTERFACES, (timings) => calls.map((call) => time(timings[call])));
+  const rows = bySubject(run, [...INTERFACES, 'node-start'], (timings) =>
+    calls.map((call) => time(timings[call])),
+  );
   return table(['Set', 'Through', ...calls], rows, 2);
 }
 
@@ -234,10 +300,10 @@ export function lengths(run: Recorded): string {
   return table(['Set', 'Through', ...Object.keys(LENGTHS)], rows, 2);
 }
 
-export function targets(run: Recorded): string {
+export function targets(all: Verdict[]): string {
   const amount = (value: number, unit: Verdict['unit']) =>
-    `${figure(value)}${unit === '×' ? unit : ` ${unit}`}`;
-  const rows = verdicts(run).map(({ set, aim, goal, measured, unit, met }) => [
+    `${figure(value)}${unit.startsWith('×') ? unit : ` ${unit}`}`;
+  const rows = all.map(({ set, aim, goal, measured, unit, met }) => [
     set,
     aim,
     amount(goal, unit),

@@ -1,8 +1,8 @@
 // A run as a report for the terminal, and as the pages in docs.
 import { QUOTED_SOURCES } from '../quoted.ts';
-import type { Recorded } from '../record.ts';
-import { verdicts } from '../targets.ts';
-import { duration } from './format.ts';
+import { IN_FLIGHT, type Recorded } from '../record.ts';
+import { countVerdicts, verdicts } from '../targets.ts';
+import { duration, list, paragraphs, titled } from './format.ts';
 import * as tables from './tables.ts';
 
 const COUNTERS: Record<string, string | undefined> = {
@@ -10,12 +10,12 @@ const COUNTERS: Record<string, string | undefined> = {
   rdtsc: "Cycles are counted by rdtsc, at the processor's nominal rate.",
 };
 
-const list = (items: (string | undefined)[]) =>
-  items.flatMap((item) => (item ? `- ${item}` : [])).join('\n');
+export type Conditions = Pick<Recorded, 'machine' | 'unitSeconds' | 'notes'> &
+  Partial<Pick<Recorded, 'command' | 'date'>>;
 
-function conditions({ command, date, machine, unitSeconds, notes }: Recorded): string {
+export function conditions({ command, date, machine, unitSeconds, notes }: Conditions): string {
   return list([
-    `\`${command}\`, on ${date}.`,
+    command && `\`${command}\`, on ${date}.`,
     `${machine.cpu}, ${machine.cores} cores, ${machine.os}.`,
     `${Object.values(machine.versions).join('; ')}.`,
     `E, one Ed25519 verification by \`node:crypto\`, took ${duration(unitSeconds)}.`,
@@ -35,33 +35,43 @@ function tally(run: Recorded): string {
   ]);
 }
 
+const COUNTS = 'Instructions executed: counts, not times';
+
 type Draw = (run: Recorded) => string;
 
 const TERMINAL: Record<string, Draw> = {
   'wasm SIMD128, with key objects': tables.keyObjectsAndTargets,
   'wasm SIMD128: raw keys, batches and long messages': tables.bytes,
+  'Import and verify, from a key file': tables.keyFiles,
+  Presigning: tables.presigning,
   'The other builds': tables.builds,
   "The native vector build's speed, against wasm SIMD128": tables.nativeGain,
+  [COUNTS]: tables.counts,
   'For scale': tables.classical,
   'ML-DSA in other code: its time over ours': tables.peerGain,
   'ML-DSA in other code, in E': tables.peers,
+  'Making a key and exporting its public half, in browsers': tables.browserKeys,
   'Where the time goes': tables.kernels,
   'Import to first signature': tables.starts,
   'Large constants': tables.constants,
   Interfaces: tables.interfaces,
+  [`${IN_FLIGHT} calls in flight, and batches with a raw key for each item`]: tables.crowds,
   'Signing, by length of message': tables.lengths,
-  Targets: tables.targets,
+  Targets: (run) => tables.targets(verdicts(run)),
 };
 
 export function terminalReport(run: Recorded): string {
-  const titled = Object.entries(TERMINAL).flatMap(([title, draw]) => {
-    const text = draw(run);
-    return text ? `${title}\n\n${text}` : [];
-  });
-  return ['', ...titled, conditions(run), tally(run)].join('\n\n').slice(1);
+  const parts = Object.entries(TERMINAL).map(([title, draw]) => titled(title, draw(run)));
+  return paragraphs([...parts, conditions(run), tally(run)]);
 }
 
-const { onlySets, ...drawn } = tables;
+export const countsReport = (counts: Recorded['counts']) =>
+  paragraphs([
+    titled(COUNTS, tables.counts({ counts })),
+    titled('Targets', tables.targets(countVerdicts(counts))),
+  ]);
+
+const { onlySets, targets, ...drawn } = tables;
 const PARTS: Record<string, Draw> = { ...drawn, conditions, sources: () => list(QUOTED_SOURCES) };
 
 /**

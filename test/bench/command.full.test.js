@@ -15,13 +15,31 @@ const bench = (args, env) =>
 it('runs the rest without a C compiler, and says so', () => {
   const { status, stdout } = bench(['--quick', 'GLP-I'], { LATTICE_CC: 'no-such-compiler' });
   expect(status).toBe(0);
-  expect(stdout).toMatch(/\| sign +\|.*\| +0\.45 \| +634,988 cycles \|/);
+  expect(stdout).toMatch(/\| sign +\|.*\| +0\.35 \| +634,988 cycles \|/);
   expect(stdout).toMatch(/wasm scalar/);
   expect(stdout).toMatch(/native scalar build was left out: it needs a C compiler/);
 });
 
+it("prints a paper's results beside ours, and copes with a set that no paper has", () => {
+  const { status, stdout } = bench(['--quick', '--papers', 'ring-TESLA-I', 'GLP-1024'], {
+    LATTICE_CC: 'no-such-compiler',
+  });
+  expect(status).toBe(0);
+  // Seven standard errors each way.
+  expect(stdout).toMatch(/ring-TESLA-I +\| +0\.(2[4-9]|3[0-3])\d ±0\.\d+ \| +0\.23 \|/);
+  expect(stdout).toMatch(/GLP-1024 +\| ours/);
+});
+
+it('says what it lacks to count instructions', () => {
+  const { status, stderr } = bench(['--counts', 'GLP-I'], { LATTICE_CC: 'no-such-compiler' });
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/No instructions were counted: that needs/);
+});
+
 it.each([
   [['falcon'], /No set matches "falcon".*GLP-1024/],
+  [['--papers', '--record'], /--papers does not go with --record/],
+  [['--counts', 'GPV-Matrix-1024'], /only with --slow/],
   [['--fast'], /Unknown option '--fast'/],
 ])('refuses %j', (args, message) => {
   const { status, stderr } = bench(args);
@@ -43,6 +61,13 @@ describeNeeding([canBuild(hostBackend), chromium], 'with a compiler and Chromium
     expect(Object.keys(timings)).toEqual([...builds, ...interfaces]);
     for (const { sign, verify } of [...Object.values(timings), ...Object.values(classical)]) {
       expect(Math.min(sign.e, verify.e)).toBeGreaterThan(0);
+    }
+    const further = {
+      'wasm-simd': ['signPresigned', 'signAndRefill', 'verifyDer', 'verifyPem', 'verifyJwk'],
+      pool: ['signInFlight', 'verifyInFlight'],
+    };
+    for (const [subject, calls] of Object.entries(further)) {
+      for (const call of calls) expect(timings[subject][call].e, call).toBeGreaterThan(0);
     }
     // The wasm has kept its functions' names.
     expect(Object.keys(profiles.sign)).toEqual(expect.arrayContaining(['hash', 'transform']));

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { catalog, setsMatching } from '../../bench/catalog.ts';
-import { QUOTED } from '../../bench/quoted.ts';
+import { QUOTED, QUOTED_RATES, QUOTED_SIZES } from '../../bench/quoted.ts';
 import { PAGES, page, readRecord } from '../../bench/report/files.ts';
 import { duration } from '../../bench/report/format.ts';
 import { terminalReport } from '../../bench/report/text.ts';
@@ -52,7 +52,11 @@ it('compares each peer with our build in the same runtime', () => {
 
 it('has targets and quotes only for sets that exist', () => {
   const names = catalog.map(({ scheme }) => scheme.name);
-  expect(names).toEqual(expect.arrayContaining(Object.keys({ ...SPEED_TARGETS, ...QUOTED })));
+  expect(names).toEqual(
+    expect.arrayContaining(
+      Object.keys({ ...SPEED_TARGETS, ...QUOTED, ...QUOTED_SIZES, ...QUOTED_RATES }),
+    ),
+  );
 });
 
 it('finds sets by a whole name or by a part, in any case', () => {
@@ -68,17 +72,56 @@ it('judges times from above and speed-ups from below, against the fastest peer',
       ['noble', 'pqclean', 'liboqs'].map((peer, i) => [peer, { signBytes: { e: times[i] } }]),
     );
   const sets = {
-    'GLP-I': record({ 'wasm-simd': { sign: { e: 0.45 }, verify: { e: 0.046 } } }),
+    'GLP-I': record({ 'wasm-simd': { sign: { e: 0.35 }, verify: { e: 0.032 } } }),
     'ML-DSA-44': record({
       'wasm-simd': { sign: { e: 1 }, signBytes: { e: 1.5 } },
       ...peers(9, 3, 5),
     }),
   };
   expect(verdicts({ sets }).map(({ measured, met }) => [measured, met])).toEqual([
-    [0.45, true],
-    [0.046, false],
+    [0.35, true],
+    [0.032, false],
     [2, true],
     [3, false],
+  ]);
+});
+
+it('judges presigning, browsers, the interfaces and the counts', () => {
+  const inE = (calls) =>
+    Object.fromEntries(Object.entries(calls).map(([call, e]) => [call, { e }]));
+  const sets = {
+    'GPV-Ring-512-24': {
+      timings: { 'wasm-simd': inE({ sign: 8, signPresigned: 2, signAndRefill: 10 }) },
+      starts: [],
+    },
+    'ML-DSA-65': {
+      timings: {
+        'wasm-simd': inE({ sign: 0.75, verifyBytes: 0.25, verifyPem: 0.5, verifyBatchBytes: 0.25 }),
+        pool: inE({ signInFlight: 0.5, verifyBatchBytes: 0.125 }),
+        firefox: inE({ keygenPublic: 2 }),
+        'firefox-subtle': inE({ keygenPublic: 3 }),
+        cli: inE({ verify: 8 }),
+        'node-start': inE({ verify: 5 }),
+      },
+      starts: [
+        { host: 'node', peer: 'noble', seconds: 0.5 },
+        { host: 'node', seconds: 0.25 },
+      ],
+    },
+  };
+  const counts = { 'BG-912': { sign: { neon: 20, avx2: 10 }, verify: { neon: 21, avx2: 10 } } };
+  const ratios = verdicts({ sets, counts }).filter(({ unit }) => unit.startsWith('×'));
+  expect(ratios.map(({ aim, measured, met }) => [aim.split(',')[0], measured, met])).toEqual([
+    ['sign from a full store', 4, true],
+    ['fill and sign', 1.25, false],
+    ['keygen and export in Firefox', 1.5, true],
+    ['import and verify from PEM', 2, false],
+    ['256 pool.sign calls in flight', 1.5, false],
+    ['a batch of raw keys on two workers', 2, true],
+    ['lattice-sign verify', 1.6, false],
+    ['import to first signature', 2, true],
+    ['instructions to sign on NEON', 2, true],
+    ['instructions to verify on NEON', 2.1, false],
   ]);
 });
 

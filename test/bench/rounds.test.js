@@ -75,6 +75,61 @@ it.each([
   await expect(run(4)).rejects.toThrow(/refused/);
 });
 
+/** A store of 100, where a signature takes `cost` of them. */
+function storeCosting(cost) {
+  const store = { ready: 100, fills: 0 };
+  store.sign = () => {
+    store.ready = Math.max(0, store.ready - cost);
+  };
+  store.fill = async () => {
+    store.ready = 100;
+    store.fills++;
+  };
+  return store;
+}
+
+it.each([
+  ['signPresigned', 120],
+  ['signAndRefill', 123],
+])('keeps the store from running empty in %s', async (call, milliseconds) => {
+  const store = storeCosting(1);
+  const clock = (run) => (count) => run(count).then(() => ({ milliseconds: count }));
+  const run = await workOf({ [call]: async () => store }, clock)(call);
+  expect(await run(120)).toEqual({ milliseconds });
+  expect(store).toMatchObject({ ready: 100, fills: 3 });
+});
+
+it('will not time a store that ran empty', async () => {
+  const run = await workOf({ signPresigned: async () => storeCosting(3) })('signPresigned');
+  await expect(run(50)).rejects.toThrow(/ran empty/);
+});
+
+it('keeps 256 calls in flight, each with a message of its own', async () => {
+  const seen = new Set();
+  let [waiting, most] = [0, 0];
+  async function signInFlight(message) {
+    most = Math.max(most, ++waiting);
+    await null;
+    seen.add(message.join());
+    waiting--;
+  }
+  await (await workOf({ signInFlight })('signInFlight'))(1000);
+  expect([most, seen.size]).toEqual([256, 1000]);
+});
+
+it('has no raw key twice in a batch', async () => {
+  const lengths = [];
+  const verifyBatchBytes = {
+    signWithNewKey: async () => ({ publicKey: {} }),
+    async verify(items) {
+      lengths.push(new Set(items.map(({ publicKey }) => publicKey)).size);
+      return [true];
+    },
+  };
+  await (await workOf({ verifyBatchBytes })('verifyBatchBytes'))(3000);
+  expect(lengths).toEqual([2048, 952]);
+});
+
 it('counts a nameless kernel with its caller, and hashing under a sampler as hash', () => {
   const node = (id, functionName, url, children) => ({
     id,

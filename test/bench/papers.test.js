@@ -1,0 +1,44 @@
+import { expect, it } from 'vitest';
+import { catalog } from '../../bench/catalog.ts';
+import { reasonFor } from '../../bench/papers/reasons.ts';
+import { differs, papersReport } from '../../bench/papers/report.ts';
+import { QUOTED_RATES, QUOTED_SIZES, SIZED } from '../../bench/quoted.ts';
+import { readRecord } from '../../bench/report/files.ts';
+
+const sizesOf = ({ scheme }) => [scheme.sizes.publicKey, 32, scheme.sizes.signature];
+
+function reportOn(name) {
+  const entry = catalog.find(({ set }) => set === name);
+  const measured = {
+    sizes: sizesOf(entry),
+    acceptance: { signatures: 100, attempts: 400 },
+    timings: { 'wasm-simd': { sign: { seconds: 1e-4 } } },
+  };
+  return papersReport({ ...readRecord(), sets: { [name]: measured } });
+}
+
+it.each(catalog)('$set has a reason for each size and rate that differs', (entry) => {
+  for (const quoted of Object.values(QUOTED_SIZES[entry.set] ?? {})) {
+    const differing = SIZED.filter((_, i) => differs(sizesOf(entry)[i], quoted[i]));
+    for (const what of differing) expect(reasonFor(entry.set, what), what).toBeDefined();
+  }
+  if (QUOTED_RATES[entry.set]) expect(reasonFor(entry.set, 'acceptance')).toBeDefined();
+});
+
+it("compares a size in the paper's unit, to the paper's digits", () => {
+  expect(differs(1619940, [1.54, 'MiB'])).toBe(false);
+  expect(differs(1495, [11960, 'bits'])).toBe(false);
+  expect(differs(9248, [9.4, 'KiB'])).toBe(true);
+});
+
+it('marks what is quoted, beside what was measured', () => {
+  const report = reportOn('GLP-I');
+  expect(report).toMatch(/quoted: 2013, Table 2 +\| +1,536 B \| +256 B \| +1,184 B/);
+  expect(report).toMatch(/0\.250 ±0\.022 \| 1 in 7/);
+  expect(report).toMatch(/ours: wasm SIMD128.* 10,000 .*quoted: Virtex-6 LX130 +\| +12,627/s);
+});
+
+it('gives no reason where there is no difference, or no quote', () => {
+  expect(reportOn('ring-TESLA-II')).not.toMatch(/^- .*public key/m);
+  expect(reportOn('GLP-1024')).not.toMatch(/quoted:|^- (GLP's|GLP:|Private)/m);
+});
