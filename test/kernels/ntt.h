@@ -4,6 +4,26 @@
 // What ntt_inverse leaves: a product or a fold, less what it makes of zero.
 enum { MOST_UNREDUCED = 2 * PRODUCT_BOUND(1, INT32_MAX) };
 
+#ifdef VEC_HAS_HIGH_PRODUCT
+// ntt_holds argues from REST_BOUND.
+static void factors_are_right_and_within_their_bounds(void) {
+  factoring f = factoring_load();
+  for (int32_t first = 0; first < Q; first += LANES32 * (int32_t)(2 * stride() - 1)) {
+    int32_t w[LANES32], shifted[LANES32], value[LANES32], ratio[LANES32];
+    FOR(j, LANES32) {
+      w[j] = (j % 2 ? 1 : -1) * (LAZY_BOUND - first - j);
+      shifted[j] = (int32_t)plain_mod((int64_t)w[j] * FACTOR_SHIFT, Q) + (LAZY_BOUND / Q - 1) * Q;
+    }
+    factor made = factor_of(vec_load(w), vec_load(shifted), f);
+    vec_store(value, made.value);
+    vec_store(ratio, made.ratio);
+    FOR(j, LANES32) {
+      CHECK(((int64_t)w[j] - value[j]) % Q == 0, w[j]);
+      CHECK(plain_abs(value[j] * ((int64_t)1 << 31) - (int64_t)ratio[j] * Q) <= REST_BOUND, w[j]);
+    }
+  }
+}
+#else
 // ntt_holds argues from NEAR_BOUND and FAR_BOUND.
 static void factors_are_right_and_within_their_bounds(void) {
   factoring f = factoring_load();
@@ -21,6 +41,7 @@ static void factors_are_right_and_within_their_bounds(void) {
     }
   }
 }
+#endif
 
 static void products_of_extreme_polynomials(void) {
   CHECK(ntt_holds(2, false), 0);

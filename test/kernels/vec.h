@@ -51,6 +51,12 @@ KERNEL void check_arithmetic(lanes a, lanes b) {
   EXPECT(i16_abs(x), i16, plain_abs(a.i16[j]));
   EXPECT(i16_dot(x, y), i32,
          (int64_t)a.i16[2 * j] * b.i16[2 * j] + a.i16[2 * j + 1] * b.i16[2 * j + 1]);
+  EXPECT(dot_sum_value(dot_sum_add(dot_sum_of(y), x, y)), u32,
+         b.u32[j] + (int64_t)a.i16[2 * j] * b.i16[2 * j] + a.i16[2 * j + 1] * b.i16[2 * j + 1]);
+#ifdef VEC_HAS_HIGH_PRODUCT
+  EXPECT(i32_mul_high(x, y), i32, MIN(((int64_t)a.i32[j] * b.i32[j] + (1 << 30)) >> 31, INT32_MAX));
+  EXPECT(i32_less_product(x, y, y), u32, a.u32[j] - b.u32[j] * b.u32[j]);
+#endif
   EXPECT(i32_add(x, y), u32, a.u32[j] + b.u32[j]);
   EXPECT(i32_sub(x, y), u32, a.u32[j] - b.u32[j]);
   EXPECT(i32_mul(x, y), u32, a.u32[j] * b.u32[j]);

@@ -22,10 +22,16 @@ INLINE divisor divisor_of(int32_t d, int32_t bound) {
   double slip = __builtin_fabs((double)(reciprocal * d) / (double)((int64_t)1 << precision) - 1);
   LIMIT((1 << drop) + 2 * slip * ((double)bound + d) < d,
         "a modulus or a rounding step is too small for divide.h: its estimate is off by 1/2");
+#ifdef VEC_HAS_HIGH_PRODUCT // it reads all of the dividend, so its estimate is only closer
+  int32_t scale = (int32_t)bit_length((uint32_t)d) - 2;
+  return (divisor){i32_splat(d), i32_splat(d / 2),
+                   i32_splat((int32_t)((((int64_t)1 << (31 + scale)) + d / 2) / d)), 0, scale};
+#else
   // When 16 bits are dropped, the dot product can read the upper half where it lies.
   return (divisor){i32_constant(d), i32_constant(d / 2 + (1 << drop) / 2),
                    i32_constant((int32_t)(drop == 16 ? reciprocal << 16 : reciprocal)), drop,
                    precision - drop};
+#endif
 }
 
 typedef struct {
@@ -35,8 +41,12 @@ typedef struct {
 // x = quotient·d + remainder, with |remainder| at most d/2 plus d times the error above.
 INLINE division divide_roughly(vec x, divisor d) {
   vec top = i32_add(x, d.half);
+#ifdef VEC_HAS_HIGH_PRODUCT
+  vec quotient = i32_shr(i32_mul_high(top, d.reciprocal), d.scale);
+#else
   if (d.drop < 16) top = i32_shr(top, d.drop);
   vec quotient = i32_shr(i16_dot(top, d.reciprocal), d.scale);
+#endif
   return (division){quotient, i32_sub(x, i32_mul(quotient, d.value))};
 }
 

@@ -18,8 +18,12 @@ typedef struct {
 // out[i·out_stride + j] += row i of x times row j of y. The length is a multiple of LANES16.
 INLINE void dots_add(int32_t *out, const void *x, const void *y, tile t) {
   size_t y_bytes = MAX(t.x_bytes, 2);
-  vec sums[TILE_ROWS][2];
-  UNROLL for (size_t i = 0; i < TILE_ROWS; i++) sums[i][0] = sums[i][1] = i32_splat(0);
+  dot_sum sums[TILE_ROWS][2];
+  vec wide[TILE_ROWS][2]; // takes their place for 32-bit entries
+  UNROLL for (size_t i = 0; i < TILE_ROWS; i++) {
+    wide[i][0] = wide[i][1] = i32_splat(0);
+    sums[i][0] = sums[i][1] = dot_sum_of(i32_splat(0));
+  }
   const uint8_t *xs = x, *ys = y, *end = ys + t.length * y_bytes;
   for (; ys < end; ys += VEC_BYTES, xs += VEC_BYTES * t.x_bytes / y_bytes) {
     vec right[2];
@@ -29,13 +33,17 @@ INLINE void dots_add(int32_t *out, const void *x, const void *y, tile t) {
       PREFETCH(row);
       vec left = t.x_bytes == 1 ? i16_load_i8(row) : vec_load(row);
       UNROLL for (size_t j = 0; j < t.y_rows; j++) {
-        sums[i][j] = i32_add(sums[i][j], (t.x_bytes == 4 ? i32_mul : i16_dot)(left, right[j]));
+        if (t.x_bytes == 4)
+          wide[i][j] = i32_add(wide[i][j], i32_mul(left, right[j]));
+        else
+          sums[i][j] = dot_sum_add(sums[i][j], left, right[j]);
       }
     }
   }
   UNROLL for (size_t i = 0; i < TILE_ROWS; i++) {
     UNROLL for (size_t j = 0; j < t.y_rows; j++) {
-      ((uint32_t *)out)[i * t.out_stride + j] += (uint32_t)i32_total(sums[i][j]);
+      vec sum = t.x_bytes == 4 ? wide[i][j] : dot_sum_value(sums[i][j]);
+      ((uint32_t *)out)[i * t.out_stride + j] += (uint32_t)i32_total(sum);
     }
   }
 }

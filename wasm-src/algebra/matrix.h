@@ -53,9 +53,10 @@ KERNEL void matrix_panel(panel_sums *out, const column_pair *panel, const int16_
                          const int16_t *high, size_t pairs, size_t run) {
   enum { SUMS = 4 * PANEL_VECS }; // in the order of panel_sums
   int32_t *lows = (int32_t *)out->low, *carries = (int32_t *)out->carry;
-  vec sums[SUMS];
+  dot_sum sums[SUMS];
   UNROLL for (size_t k = 0; k < SUMS; k++) {
-    vec_store(carries + k * LANES32, sums[k] = i32_splat(0));
+    sums[k] = dot_sum_of(i32_splat(0));
+    vec_store(carries + k * LANES32, i32_splat(0));
     KEEP_IN_MEMORY(); // plain stores: a call to fill memory takes longer
   }
   size_t p = 0;
@@ -68,16 +69,17 @@ KERNEL void matrix_panel(panel_sums *out, const column_pair *panel, const int16_
       PREFETCH(columns);
       UNROLL for (size_t k = 0; k < SUMS; k++) {
         vec entries = vec_load(columns->limbs[k / PANEL_VECS / 2][k % PANEL_VECS * LANES32]);
-        sums[k] = i32_add(sums[k], i16_dot(entries, x[k / PANEL_VECS % 2]));
+        sums[k] = dot_sum_add(sums[k], entries, x[k / PANEL_VECS % 2]);
       }
     } while (++p != end);
     UNROLL for (size_t k = 0; k < SUMS; k++) {
       int32_t *carry = carries + k * LANES32;
-      vec_store(carry, i32_add(vec_load(carry), i32_shr(sums[k], 16)));
-      sums[k] = vec_and(sums[k], i32_splat(0xffff));
+      vec sum = dot_sum_value(sums[k]);
+      vec_store(carry, i32_add(vec_load(carry), i32_shr(sum, 16)));
+      sums[k] = dot_sum_of(vec_and(sum, i32_splat(0xffff)));
     }
   } while (p != pairs);
-  UNROLL for (size_t k = 0; k < SUMS; k++) vec_store(lows + k * LANES32, sums[k]);
+  UNROLL for (size_t k = 0; k < SUMS; k++) vec_store(lows + k * LANES32, dot_sum_value(sums[k]));
 }
 
 #endif

@@ -1,16 +1,16 @@
-// Products modulo Q by 16-bit dot products, which every backend has at full width. (SIMD128 has no
-// 32-bit high product, so Montgomery's and Shoup's methods take half as many instructions again.)
+// Products modulo the set's Q. There are two methods, and each gives these:
 //
-// The set gives Q and ALPHA. ALPHA is chosen so that it and BETA = ALPHA·2^16 mod Q both fit 16
-// bits. Read a lane as two signed limbs, x = x0 + 2^16·x1. Then
+//   limbs(x)                   x, as a product reads it
+//   skewed(x), skewed_limbs(x) x less a constant, the skew; and the limbs of that, more cheaply
+//   factor_of(w, shifted)      w, ready to multiply by, from any representatives up to LAZY_BOUND
+//                              of w and of FACTOR_SHIFT·w
+//   multiply(limbs(x), w)      ≡ w·x − FOLD_SKEW
+//   products_add, _value       the same for a sum of products, which starts as zeros
+//   fold(x)                    ≡ FOLD_SCALE·x − FOLD_SKEW, and small
 //
-//   fold(x) = ALPHA·x0 + BETA·x1 ≡ ALPHA·x
-//
-// is small, and takes one dot product. A multiplier w is prepared as a `factor`: four limbs with
-//
-//   w ≡ near0 + ALPHA·far0    and    2^16·w ≡ near1 + ALPHA·far1,
-//
-// so that w·x ≡ dot(x, near) + fold(dot(x, far)).
+// For values of magnitude at most `bound`, FOLD_BOUND is the largest fold, PRODUCT_BOUND the
+// largest sum of `terms` products, and PARTIAL_BOUND the most that a lane must hold on the way to
+// that.
 #ifndef LATTICE_MODULUS_H
 #define LATTICE_MODULUS_H
 
@@ -20,66 +20,13 @@
 #include "../base/set.h"
 #include "divide.h"
 
-enum {
-  BETA = ((int64_t)ALPHA * 65536 + Q / 2) % Q - Q / 2,
-  // What factor_of gives, as its rough division by Q is off by at most Q/20.
-  NEAR_BOUND = ALPHA,
-  FAR_BOUND = (int64_t)Q * 55 / 100 / ALPHA + 1,
-  LAZY_BOUND = INT32_MAX - Q, // all that divide can take
-};
-_Static_assert(BETA >= INT16_MIN && BETA <= INT16_MAX && FAR_BOUND < 1 << 14, "ALPHA suits Q");
-_Static_assert(Q > 2000000, "FAR_BOUND needs a modulus over 2,000,000");
+enum { LAZY_BOUND = INT32_MAX - Q }; // all that divide can take
 
-// The largest sum of `terms` products with values of magnitude at most `bound`.
-#define LIMB_SUM(bound) (32768 + (int64_t)(bound) / 65536 + 1)
-#define FOLD_BOUND(bound)                                                                          \
-  (32768 * (int64_t)ALPHA + MAX(BETA, -BETA) * ((int64_t)(bound) / 65536 + 1))
-#define PRODUCT_BOUND(terms, bound)                                                                \
-  ((terms)*LIMB_SUM(bound) * NEAR_BOUND + FOLD_BOUND((terms)*LIMB_SUM(bound) * FAR_BOUND))
-
-typedef struct {
-  vec near, far;
-} factor;
-
-typedef struct {
-  vec flip, alpha_beta;
-} modulus;
-
-INLINE modulus modulus_load(void) {
-  return (modulus){i32_constant(0x8000), i32_constant(BETA * 65536 + ALPHA)};
-}
-
-// The limbs of x − 2^15: flipping one bit turns the unsigned low half into a signed one. Callers
-// either add the 2^15 first, or take off its effect at the end, since it does not depend on x.
-INLINE vec skewed_limbs(vec x, modulus m) { return vec_xor(x, m.flip); }
-INLINE vec limbs(vec x, modulus m) { return skewed_limbs(i32_add(x, m.flip), m); }
-
-// ALPHA·x − FOLD_SKEW.
-enum { FOLD_SKEW = ALPHA * 32768 };
-INLINE vec fold(vec x, modulus m) { return i16_dot(skewed_limbs(x, m), m.alpha_beta); }
-
-// w·x − FOLD_SKEW, from the limbs of x.
-INLINE vec multiply(vec x_limbs, factor w, modulus m) {
-  return i32_add(i16_dot(x_limbs, w.near), fold(i16_dot(x_limbs, w.far), m));
-}
-
-typedef struct {
-  divisor by_q, by_alpha;
-  vec low_half;
-} factoring;
-
-INLINE factoring factoring_load(void) {
-  return (factoring){divisor_of(Q, LAZY_BOUND), divisor_of(ALPHA, Q / 100 * 55),
-                     i32_constant(0xffff)};
-}
-
-// From any representatives of w and of 2^16·w.
-INLINE factor factor_of(vec w, vec w_shifted, factoring f) {
-  division low = divide_roughly(divide_roughly(w, f.by_q).remainder, f.by_alpha);
-  division high = divide_roughly(divide_roughly(w_shifted, f.by_q).remainder, f.by_alpha);
-  return (factor){vec_or(vec_and(low.remainder, f.low_half), i32_shl(high.remainder, 16)),
-                  vec_or(vec_and(low.quotient, f.low_half), i32_shl(high.quotient, 16))};
-}
+#ifdef VEC_HAS_HIGH_PRODUCT
+#include "modulus_high.h"
+#else
+#include "modulus_dots.h"
+#endif
 
 // The rest is for public values only, as tables are built.
 
@@ -98,7 +45,7 @@ KERNEL void public_factor(factor *out, const int32_t *values, size_t period, int
   int32_t w[LANES32], shifted[LANES32];
   for (size_t j = 0; j < LANES32; j++) {
     w[j] = public_product(values[j & (period - 1)], scale);
-    shifted[j] = public_product(w[j], 65536);
+    shifted[j] = public_product(w[j], FACTOR_SHIFT);
   }
   *out = factor_of(vec_load(w), vec_load(shifted), factoring_load());
 }

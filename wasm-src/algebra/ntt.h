@@ -12,6 +12,7 @@
 // linear map and e is what the pass makes of zero. ntt_setup finds e by running it on zero, and the
 // last layer subtracts that, as `of_zero`. The inverse's zero is ntt_dot's, which is −FOLD_SKEW.
 // Only the factors of ALPHA from folding are left, and ntt_prepare divides by those ahead of time.
+// All this is for modulus_dots.h. With modulus_high.h there is no skew, and FOLD_SCALE is 1.
 #ifndef LATTICE_NTT_H
 #define LATTICE_NTT_H
 
@@ -47,14 +48,14 @@ typedef struct {
 
 static ntt_table forward, inverse;
 
-// The inverse leaves a factor of N, and of ALPHA for each fold. ntt_prepare takes them off ahead of
-// time: these multiply by their inverse, and by 2^16 times that.
+// The inverse leaves a factor of N, and of FOLD_SCALE for each fold. ntt_prepare takes them off
+// ahead of time: these multiply by their inverse, and by FACTOR_SHIFT times that.
 static factor unscale[2];
 
 typedef enum { FORWARD, INVERSE } direction;
 
 // The inverse's sums double at each layer, so every other layer folds them. Its twiddles then carry
-// the same factor of ALPHA. The last, layer 0, always folds.
+// the same FOLD_SCALE. The last, layer 0, always folds.
 INLINE bool layer_folds(size_t layer) { return layer == 0 || (LAYERS - layer) % 2 == 0; }
 
 INLINE void butterfly(vec x[2], factor w, direction way, bool folds, modulus m) {
@@ -97,7 +98,7 @@ INLINE void outer_layer(void *to, const void *from, size_t layer, direction way,
         vec x[2] = {vec_load(in[0] + k), vec_load(in[1] + k)};
         butterfly(x, w, way, folds, m);
         UNROLL for (size_t side = 0; side < 2; side++) {
-          if (less)
+          if (less && FOLD_SKEW != 0)
             x[side] = i32_sub(x[side], vec_load((const uint8_t *)less + at + side * gap + k));
           vec_store(out[side] + k, x[side]);
         }
@@ -120,7 +121,7 @@ INLINE void inner_layer(void *values, size_t layer, direction way, modulus m) {
       butterfly(x, w[k], way, layer_folds(layer), m);
       if (way == FORWARD && !last) zip(x);
       UNROLL for (size_t side = 0; side < 2; side++) {
-        if (way == FORWARD && last) {
+        if (way == FORWARD && last && FOLD_SKEW != 0) {
           x[side] = skewed_limbs(i32_sub(x[side], forward.of_zero[2 * (pair + k) + side]), m);
         }
         vec_store(at + side * VEC_BYTES, x[side]);
@@ -194,18 +195,17 @@ INLINE void ntt_dot(ntt_sum *out, size_t rows, const ntt_poly *x, size_t stride,
   const size_t width = TILE / rows;
   modulus m = modulus_load();
   for (size_t i = 0; i < NTT_VECS; i += width) {
-    vec near[TILE], far[TILE];
-    UNROLL for (size_t t = 0; t < TILE; t++) near[t] = far[t] = i32_splat(0);
+    products sums[TILE];
+    UNROLL for (size_t t = 0; t < TILE; t++) sums[t] = (products){i32_splat(0), i32_splat(0)};
     for (size_t j = 0; j < terms; j++) {
       const factor *factors = unfolded(w[j]->values + i);
       UNROLL for (size_t t = 0; t < TILE; t++) {
         const vec *values = x[t / width * stride + j].values + i;
-        near[t] = i32_add(near[t], i16_dot(values[t % width], factors[t % width].near));
-        far[t] = i32_add(far[t], i16_dot(values[t % width], factors[t % width].far));
+        sums[t] = products_add(sums[t], values[t % width], factors[t % width]);
       }
     }
     UNROLL for (size_t t = 0; t < TILE; t++) {
-      out[t / width].values[i + t % width] = i32_add(near[t], fold(far[t], m));
+      out[t / width].values[i + t % width] = products_value(sums[t], m);
     }
   }
 }
@@ -219,10 +219,10 @@ INLINE bool ntt_holds(size_t terms, bool adopted) {
   }
   bound += Q; // of_zero is reduced
   int64_t average = adopted ? Q + bound / (int64_t)terms : bound;
-  int64_t far = (int64_t)terms * LIMB_SUM(average) * FAR_BOUND;
+  int64_t partial = PARTIAL_BOUND((int64_t)terms, average);
   int64_t sum = PRODUCT_BOUND((int64_t)terms, average), product = PRODUCT_BOUND(1, INT32_MAX);
   // The inverse doubles twice before each fold.
-  return MAX(MAX(bound, far), 4 * MAX(MAX(sum, product), FOLD_BOUND(INT32_MAX))) <= INT32_MAX;
+  return MAX(MAX(bound, partial), 4 * MAX(MAX(sum, product), FOLD_BOUND(INT32_MAX))) <= INT32_MAX;
 }
 
 KERNEL void ntt_twiddles(ntt_table *table, int32_t root, int32_t folded_scale) {
@@ -247,15 +247,15 @@ KERNEL void ntt_setup(size_t terms, bool adopted) {
   LIMIT(public_power(ROOT, N) == Q - 1, "ROOT must be a primitive 2n-th root of unity");
   LIMIT(ntt_holds(terms, adopted), "sums modulo this q overflow the NTT's 32-bit lanes");
   ntt_twiddles(&forward, ROOT, 1);
-  ntt_twiddles(&inverse, public_power(ROOT, 2 * N - 1), ALPHA);
+  ntt_twiddles(&inverse, public_power(ROOT, 2 * N - 1), FOLD_SCALE);
 
   int32_t scale = N;
   for (size_t layer = 0; layer < LAYERS; layer++) {
-    if (layer_folds(layer)) scale = public_product(scale, ALPHA);
+    if (layer_folds(layer)) scale = public_product(scale, FOLD_SCALE);
   }
   scale = public_power(scale, Q - 2);
   public_factor(&unscale[0], &scale, 1, 1);
-  public_factor(&unscale[1], &scale, 1, 65536);
+  public_factor(&unscale[1], &scale, 1, FACTOR_SHIFT);
 
   int32_t values[N] = {0};
   ntt_poly image;
@@ -270,7 +270,7 @@ KERNEL void ntt_setup(size_t terms, bool adopted) {
   divisor by_q = divisor_of(Q, LAZY_BOUND);
   for (size_t i = 0; i < NTT_VECS; i++) { // less 2^15, which makes the output's limbs exact
     vec of_zero = divide_roughly(skewed_limbs(image.values[i], m), by_q).remainder;
-    forward.of_zero[i] = i32_sub(of_zero, m.flip);
+    forward.of_zero[i] = skewed(of_zero, m);
   }
 }
 

@@ -10,24 +10,35 @@ typedef int32x4_t vec;
 #define U32(a) ((uint32x4_t)(a))
 #define U64(a) ((uint64x2_t)(a))
 
-VEC_LOAD(vec_load, (vec)vld1q_u8(p))
+// As plain copies, which gcc pairs with their neighbours. It leaves vld1q and vst1q single.
+INLINE vec vec_load(const void *p) {
+  vec a;
+  memcpy(&a, p, sizeof a);
+  return a;
+}
+INLINE void vec_store(void *p, vec a) { memcpy(p, &a, sizeof a); }
 VEC_LOAD(i16_load_i8, (vec)vmovl_s8(vld1_s8(p)))
 VEC_LOAD(i32_load_i16, vmovl_s16((int16x4_t)vld1_s8(p)))
-INLINE void vec_store(void *p, vec a) { vst1q_u8(p, U8(a)); }
 
 VEC_BINARY(vec_and, vandq_s32(a, b))
 VEC_BINARY(vec_or, vorrq_s32(a, b))
 VEC_BINARY(vec_xor, veorq_s32(a, b))
 VEC_BINARY(vec_andnot, vbicq_s32(a, b))
 
-VEC_BINARY(i8_add, (vec)vaddq_u8(U8(a), U8(b)))
+// Otherwise gcc carries a running sum through a loop twice, once for each type of lane.
+INLINE vec as_one_vec(vec a) {
+  __asm__("" : "+w"(a));
+  return a;
+}
+
+VEC_BINARY(i8_add, as_one_vec((vec)vaddq_u8(U8(a), U8(b))))
 VEC_BINARY(i8_sub, (vec)vsubq_u8(U8(a), U8(b)))
 VEC_UNARY(i8_widen_low, (vec)vmovl_s8(vget_low_s8(I8(a))))
 VEC_UNARY(i8_widen_high, (vec)vmovl_high_s8(I8(a)))
 VEC_BINARY(i8_narrow, (vec)vqmovn_high_s16(vqmovn_s16(I16(a)), I16(b)))
 
 VEC_SPLAT(i16_splat, int16_t, (vec)vdupq_n_s16(x))
-VEC_BINARY(i16_add, (vec)vaddq_u16((uint16x8_t)a, (uint16x8_t)b))
+VEC_BINARY(i16_add, as_one_vec((vec)vaddq_u16((uint16x8_t)a, (uint16x8_t)b)))
 VEC_BINARY(i16_sub, (vec)vsubq_u16((uint16x8_t)a, (uint16x8_t)b))
 VEC_BINARY(i16_max, (vec)vmaxq_s16(I16(a), I16(b)))
 VEC_BINARY(i16_gt, (vec)vcgtq_s16(I16(a), I16(b)))
@@ -37,6 +48,25 @@ VEC_BINARY(i16_dot, vpaddq_s32(vmull_s16(vget_low_s16(I16(a)), vget_low_s16(I16(
 VEC_UNARY(i16_widen_low, vmovl_s16(vget_low_s16(I16(a))))
 VEC_UNARY(i16_widen_high, vmovl_high_s16(I16(a)))
 VEC_BINARY(i16_narrow, (vec)vqmovn_high_s32(vqmovn_s32(a), b))
+
+// The products of each half add up apart, and neighbours are joined only at the end.
+#define VEC_HAS_DOT_SUM
+typedef struct {
+  vec low, high;
+} dot_sum;
+
+INLINE dot_sum dot_sum_of(vec a) {
+  return (dot_sum){vzip1q_s32(a, vdupq_n_s32(0)), vzip2q_s32(a, vdupq_n_s32(0))};
+}
+INLINE dot_sum dot_sum_add(dot_sum sum, vec a, vec b) {
+  return (dot_sum){vmlal_s16(sum.low, vget_low_s16(I16(a)), vget_low_s16(I16(b))),
+                   vmlal_high_s16(sum.high, I16(a), I16(b))};
+}
+INLINE vec dot_sum_value(dot_sum sum) { return vpaddq_s32(sum.low, sum.high); }
+
+#define VEC_HAS_HIGH_PRODUCT
+VEC_BINARY(i32_mul_high, vqrdmulhq_s32(a, b))
+INLINE vec i32_less_product(vec a, vec b, vec c) { return vmlsq_s32(a, b, c); }
 
 VEC_SPLAT(i32_splat, int32_t, vdupq_n_s32(x))
 VEC_BINARY(i32_add, (vec)vaddq_u32(U32(a), U32(b)))
@@ -68,6 +98,10 @@ VEC_SPLAT(u64_splat, uint64_t, (vec)vdupq_n_u64(x))
 VEC_BINARY(u64_add, (vec)vaddq_u64(U64(a), U64(b)))
 VEC_SHIFT(u64_shl, (vec)(U64(a) << bits))
 VEC_SHIFT(u64_shr, (vec)(U64(a) >> bits))
+
+// A shift and an addition are one instruction, where a shift and an or are two.
+#define VEC_HAS_ROTATE
+VEC_SHIFT(u64_rotl, u64_add(u64_shl(a, bits), u64_shr(a, 64 - bits)))
 
 INLINE vec u64_load_lanes(const uint8_t *p, size_t stride) {
   return (vec)vcombine_u8(vld1_u8(p), vld1_u8(p + stride));

@@ -20,7 +20,13 @@
 //   i32_pick                    i32_gather's shuffle, of the 16 bytes at each start
 //   u64_load_lanes, _store_lanes  lane j is at bytes + j·stride
 //
-// A backend also has the operations on doubles that real.h lists.
+// A backend also has the operations on doubles that real.h lists. It may have these too, and
+// then defines the name on the right:
+//
+//   u64_rotl                    in place of the one below              VEC_HAS_ROTATE
+//   dot_sum and its operations  likewise                               VEC_HAS_DOT_SUM
+//   i32_mul_high                a·b / 2^31, rounded and saturated      VEC_HAS_HIGH_PRODUCT
+//   i32_less_product            a − b·c, wrapping                      the same
 #ifndef LATTICE_VEC_H
 #define LATTICE_VEC_H
 
@@ -72,7 +78,17 @@ static const uint32_t COMPRESS_BYTES[16][4] __attribute__((aligned(16), unused))
 
 enum { LANES16 = VEC_BYTES / 2, LANES32 = VEC_BYTES / 4, LANES64 = VEC_BYTES / 8, VEC_SLACK = 16 };
 
+#ifndef VEC_HAS_ROTATE
 VEC_SHIFT(u64_rotl, vec_or(u64_shl(a, bits), u64_shr(a, 64 - bits)))
+#endif
+
+// A vec to which many i16_dots are added.
+#ifndef VEC_HAS_DOT_SUM
+typedef vec dot_sum;
+INLINE dot_sum dot_sum_of(vec a) { return a; }
+INLINE dot_sum dot_sum_add(dot_sum sum, vec a, vec b) { return i32_add(sum, i16_dot(a, b)); }
+INLINE vec dot_sum_value(dot_sum sum) { return sum; }
+#endif
 
 // Lanes of `a` where `mask` is all ones, and of `b` where it is zero.
 INLINE vec vec_choose(vec mask, vec a, vec b) {
