@@ -34,6 +34,9 @@ export const RECORDS: SetRecord[] = [
   { name: 'GPV-Ring-1024-27', oid: `${ARC}.4.8`, paper: true, main: true, security: { coreSvpBits: 137 }, scheme: gpv({ form: 'ring', n: 1024, k: 27 }) },
   { name: 'GPV-Ring-1024-29', oid: `${ARC}.4.9`, paper: true,             security: { coreSvpBits: 151 }, scheme: gpv({ form: 'ring', n: 1024, k: 29 }) },
 
+  { name: 'GPV-Ring-Stat-512-24',  oid: `${ARC}.6.1`, paper: true, security: { coreSvpBits: 71 },  scheme: gpv({ form: 'ring', n: 512,  k: 24, w: 9 }) },
+  { name: 'GPV-Ring-Stat-1024-24', oid: `${ARC}.6.2`, paper: true, security: { coreSvpBits: 168 }, scheme: gpv({ form: 'ring', n: 1024, k: 24, w: 10 }) },
+
   { name: 'GPV-Matrix-128-24',  oid: `${ARC}.5.1`, paper: true,             security: { coreSvpBits: 11 },                    scheme: gpv({ form: 'matrix', n: 128,  k: 24 }) },
   { name: 'GPV-Matrix-128-27',  oid: `${ARC}.5.2`, paper: true,             security: { coreSvpBits: 11 },                    scheme: gpv({ form: 'matrix', n: 128,  k: 27 }) },
   { name: 'GPV-Matrix-256-24',  oid: `${ARC}.5.3`, paper: true,             security: { coreSvpBits: 18,  claimedBits: 75 },  scheme: gpv({ form: 'matrix', n: 256,  k: 24 }) },
@@ -43,6 +46,13 @@ export const RECORDS: SetRecord[] = [
   { name: 'GPV-Matrix-512-29',  oid: `${ARC}.5.7`, paper: true,             security: { coreSvpBits: 44 },                    scheme: gpv({ form: 'matrix', n: 512,  k: 29 }) },
   { name: 'GPV-Matrix-1024-27', oid: `${ARC}.5.8`, paper: true, main: true, security: { coreSvpBits: 142, claimedBits: 148 }, scheme: gpv({ form: 'matrix', n: 1024, k: 27 }) },
   { name: 'GPV-Matrix-1024-29', oid: `${ARC}.5.9`, paper: true,             security: { coreSvpBits: 126 },                   scheme: gpv({ form: 'matrix', n: 1024, k: 29 }) },
+
+  { name: 'GPV-Matrix-384-24',  oid: `${ARC}.5.10`, paper: true, security: { coreSvpBits: 40,  claimedBits: 86 },  scheme: gpv({ form: 'matrix', n: 384,  k: 24 }) },
+  { name: 'GPV-Matrix-384-29',  oid: `${ARC}.5.11`, paper: true, security: { coreSvpBits: 26,  claimedBits: 94 },  scheme: gpv({ form: 'matrix', n: 384,  k: 29 }) },
+  { name: 'GPV-Matrix-512-30',  oid: `${ARC}.5.12`, paper: true, security: { coreSvpBits: 41,  claimedBits: 108 }, scheme: gpv({ form: 'matrix', n: 512,  k: 30 }) },
+  { name: 'GPV-Matrix-1024-30', oid: `${ARC}.5.13`, paper: true, security: { coreSvpBits: 119, claimedBits: 158 }, scheme: gpv({ form: 'matrix', n: 1024, k: 30 }) },
+
+  { name: 'GPV-Matrix-Stat-256-24', oid: `${ARC}.7.1`, paper: true, security: { coreSvpBits: 25 }, scheme: gpv({ form: 'matrix', n: 256, k: 24, w: 9 }) },
 
   { name: 'ML-DSA-44', oid: `${NIST}.17`, main: true, security: { coreSvpBits: 123, standard: 'FIPS 204' }, scheme: mlDsa({ k: 4, l: 4, eta: 2, tau: 39, omega: 80, lambda: 128, gamma1: 2 ** 17, gamma2: 95232 }) },
   { name: 'ML-DSA-65', oid: `${NIST}.18`, main: true, security: { coreSvpBits: 182, standard: 'FIPS 204' }, scheme: mlDsa({ k: 6, l: 5, eta: 4, tau: 49, omega: 55, lambda: 192, gamma1: 2 ** 19, gamma2: 261888 }) },

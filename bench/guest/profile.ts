@@ -9,7 +9,7 @@ const KINDS: [Kernel, RegExp][] = [
   ['transform', /^(ntt|fft)/],
   [
     'sampler',
-    /sample|^(uniform|gaussian|gadget_|rank_|wide_|expand_|challenge|exponentials|round_batch)/,
+    /sample|^(uniform|gaussian|gadget_|rank_|wide_|rounding_|expand_|challenge|exponentials|round_batch)/,
   ],
   ['matrix', /^(matrix|cholesky|gram|strip|multiply_|apply_a|recover_)|_(product|tile|panel)$/],
   ['sparse', /^sparse/],

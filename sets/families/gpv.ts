@@ -7,12 +7,16 @@ type Parameters = {
   n: number;
   /** The modulus is 2^k. */
   k: number;
+  /** The statistical form's number of upper blocks. The computational form has two. */
+  w?: number;
 };
 
-const { ceil, floor, log, PI, sqrt } = Math;
+const { ceil, floor, log, log2, PI, sqrt } = Math;
 const SALT_BYTES = 40;
 /** a², as in wasm-src/trapdoor/trapdoor.h. */
 const ROUNDING_VARIANCE = 13201 / 4096;
+/** 1024σ² of a statistical trapdoor, whose Gaussian parameter is 9. */
+const STATISTICAL_VARIANCE = 13201;
 
 /** The bytes that `count` Gaussian values take in a Rice code, at six deviations over the mean. */
 function codeBytes(count: number, variance: number, lowBits: number): number {
@@ -32,25 +36,39 @@ export const gpv = (parameters: Parameters): Scheme => ({
   traits: { hedgedOnly: true, ...(parameters.form === 'matrix' && { ownsInstance: true }) },
   parameters,
   derive() {
-    const { form, n, k, ...rest } = parameters;
+    const { form, n, k, w = 2, ...rest } = parameters;
     noOthers(rest);
     const ring = form === 'ring';
+    const statistical = parameters.w !== undefined;
     limit(ring || form === 'matrix', `form must be 'ring' or 'matrix', not ${form}`);
     if (ring) powerOfTwo({ n }, 32, 1024);
     else within({ n }, 96, 1024, 32);
-    within({ k }, 16, 29);
+    // A ring's residues are two limbs of at most 2^14.
+    within({ k }, 16, ring ? 29 : 30);
+    if (statistical) {
+      within({ w }, 3, 10);
+      const room = n * (w * log2(9) - k);
+      limit(
+        room >= 256,
+        'the public key is far from uniform unless (2^k / 9^w)^n < 2^-256: raise w',
+      );
+    }
+    // R·Rᵀ is made in strips, and the rounding errors of its root grow with its order.
+    if (!ring) within({ w·n: w * n }, 192, 2304, 64);
 
-    const variance = ceil((1024 * n * (ring ? log(2 * n) : 1)) / (2 * PI));
-    const spread = ring ? sqrt(n) * (Math.SQRT2 + sqrt(k) + 1) : sqrt(2 * n) + sqrt(n * k) + 4.7;
+    const variance = statistical
+      ? STATISTICAL_VARIANCE
+      : ceil((1024 * n * (ring ? log(2 * n) : 1)) / (2 * PI));
+    const spread = ring ? sqrt(n) * (sqrt(w) + sqrt(k) + 1) : sqrt(w * n) + sqrt(n * k) + 4.7;
     const singularBound = ceil((variance / 1024) * spread ** 2);
     const signatureVariance = 6 * ROUNDING_VARIANCE * (singularBound + 1);
-    const normBound = floor(1.1 * sqrt(n * (k + 2) * signatureVariance));
+    const normBound = floor(1.1 * sqrt(n * (k + w) * signatureVariance));
     limit(normBound < 2 ** k / 2, `the norm bound, ${normBound}, must be under 2^k / 2: raise k`);
-    const lowBits = Math.round(Math.log2(signatureVariance) / 2);
+    const lowBits = Math.round(log2(signatureVariance) / 2);
     const row = {
-      ...{ n, k, variance, singular_bound: singularBound, norm_bound: normBound },
+      ...{ n, k, w, variance, singular_bound: singularBound, norm_bound: normBound },
       low_bits: lowBits,
-      signature_bytes: SALT_BYTES + codeBytes(n * (k + 1), signatureVariance, lowBits),
+      signature_bytes: SALT_BYTES + codeBytes(n * (k + w - 1), signatureVariance, lowBits),
     };
     // Verifying under a matrix is bound by reading the key, which a batch does once.
     return { constants: { BATCH: ring ? 1 : 8 }, row, acceptance: 1 };

@@ -30,7 +30,9 @@ describe('the records', () => {
   });
 
   // Larger matrix keys take seconds each.
-  const quick = Object.values(everySet).filter(({ name }) => !/Matrix-(512|1024)/.test(name));
+  const quick = Object.values(everySet).filter(
+    ({ name }) => !/Matrix-(384|512|1024|Stat)/.test(name),
+  );
 
   it('leads each row to its own wasm, under an identifier of its own', async () => {
     const files = new Set();

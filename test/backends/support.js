@@ -8,7 +8,7 @@ const answers = storedAnswers();
 /** Every set, with its stored answers. */
 export const sets = places.map((place) => ({ ...place, ...answers[place.set] }));
 
-/** GPV-Matrix from n = 512 up, where a scalar or emulated key takes from seconds to minutes. */
+/** The largest GPV-Matrix sets, where a scalar or emulated key takes from seconds to minutes. */
 export const largest = sets.filter(({ full }) => !full);
 export const others = sets.filter(({ full }) => full);
 

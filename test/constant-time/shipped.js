@@ -5,7 +5,7 @@ import { modules, root } from '../../scripts/modules.ts';
 import { toText } from './text.js';
 
 export const allSets = modules.flatMap(({ sets }) => sets);
-export const slowSets = allSets.filter((set) => /^GPV-Matrix-(256|512|1024)/.test(set));
+export const slowSets = allSets.filter((set) => /^GPV-Matrix-(?!128)/.test(set));
 export const quickSets = allSets.filter((set) => !slowSets.includes(set));
 
 export const moduleOf = (set) => modules.find(({ sets }) => sets.includes(set));

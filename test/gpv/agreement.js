@@ -22,5 +22,5 @@ export async function expectModelToVerify(set) {
   expect(imported.verify(signature, 'massage', { context: 'context' })).toBe(false);
 }
 
-/** The sets whose keys take seconds, but for the one that `schemes` exports. */
-export const isSlow = ({ ring, n, k }) => !ring && n >= 512 && !(n === 1024 && k === 27);
+/** The sets whose keys take about a second or more. */
+export const isSlow = ({ ring, n, w }) => !ring && w * n > 512;

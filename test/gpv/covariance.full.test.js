@@ -2,17 +2,21 @@ import { fileURLToPath } from 'node:url';
 import { expect, it } from 'vitest';
 import { buildProbe, compiler } from '../samplers/native.js';
 import { describeNeeding } from '../support/needs.js';
-import { sets } from './model.js';
+import { roundingErrors } from './divergence.js';
+import { indexOf, setNamed } from './model.js';
 
 // Statistics reach only small n. This is exact, so it covers the blocked code that large n runs.
 describeNeeding([compiler], "the perturbation's root", () => {
-  it.each(sets.filter(({ ring, n, k }) => ring || n < 512 || k === 27))(
-    'gives the right covariance in $name',
-    async (set) => {
-      const file = new URL(`covariance_${set.ring ? 'ring' : 'matrix'}.c`, import.meta.url);
-      const probe = await buildProbe(fileURLToPath(file), `gpv-${set.ring ? 'ring' : 'matrix'}`);
-      const [error] = new Float64Array(await probe(sets.indexOf(set) % 9));
-      expect(error).toBeLessThan(2 ** -44);
-    },
-  );
+  it.each(
+    ['Ring-128-24', 'Ring-256-27', 'Ring-512-29', 'Ring-1024-27', 'Ring-Stat-512-24']
+      .concat(['Matrix-128-24', 'Matrix-384-29', 'Matrix-1024-27', 'Matrix-Stat-256-24'])
+      .map((title) => setNamed(`GPV-${title}`)),
+  )('is within the bounds of the analysis in $name', async (set) => {
+    const form = set.ring ? 'ring' : 'matrix';
+    const file = fileURLToPath(new URL(`covariance_${form}.c`, import.meta.url));
+    const probe = await buildProbe(file, `gpv-${form}`);
+    const [root, centre] = new Float64Array(await probe(indexOf(set))).map(Math.sqrt);
+    expect(root).toBeLessThan(roundingErrors(set).root);
+    expect(centre).toBeLessThan(roundingErrors(set).centre);
+  });
 });

@@ -2,48 +2,58 @@
 import { hashesOf } from '../model/hashes.js';
 import { gaussianParts, gaussianSamples } from '../samplers/model.js';
 
-// n, k, then b and the signature's bytes for the ring and for the matrix.
+// Each set's name, then b and the signature's bytes, in the order of its module.
+// biome-ignore format: a table
 const LENGTHS = [
-  [128, 24, 12, 5712, 11, 5168],
-  [128, 27, 12, 6416, 11, 5808],
-  [256, 24, 13, 12224, 12, 11056],
-  [256, 27, 13, 13736, 12, 12424],
-  [512, 24, 14, 26096, 13, 23616],
-  [512, 27, 14, 29344, 13, 26536],
-  [512, 29, 14, 31512, 13, 28488],
-  [1024, 27, 15, 62464, 14, 56520],
-  [1024, 29, 15, 67096, 14, 60680],
+  ['Ring-128-24', 12, 5712], ['Ring-128-27', 12, 6416],
+  ['Ring-256-24', 13, 12224], ['Ring-256-27', 13, 13736],
+  ['Ring-512-24', 14, 26096], ['Ring-512-27', 14, 29344], ['Ring-512-29', 14, 31512],
+  ['Ring-1024-27', 15, 62464], ['Ring-1024-29', 15, 67096],
+  ['Ring-Stat-512-24', 12, 28360], ['Ring-Stat-1024-24', 12, 60688],
+  ['Matrix-128-24', 11, 5168], ['Matrix-128-27', 11, 5808],
+  ['Matrix-256-24', 12, 11056], ['Matrix-256-27', 12, 12424],
+  ['Matrix-512-24', 13, 23616], ['Matrix-512-27', 13, 26536], ['Matrix-512-29', 13, 28488],
+  ['Matrix-1024-27', 14, 56520], ['Matrix-1024-29', 14, 60680],
+  ['Matrix-384-24', 12, 17240], ['Matrix-384-29', 12, 20856],
+  ['Matrix-512-30', 13, 29464], ['Matrix-1024-30', 14, 62760],
+  ['Matrix-Stat-256-24', 11, 13584],
 ];
 
 export const ROUNDING_VARIANCE = [13201, 4096];
 
-/** `units` is 1024σ² and `singular` is S². Both follow from the rest unless they are given. */
-export function defineSet(form, n, k, b, size, units, singular) {
-  const ring = form === 'Ring';
-  const { sqrt, ceil } = Math;
-  units ??= ceil((1024 * n * (ring ? Math.log(2 * n) : 1)) / (2 * Math.PI));
-  const spread = ring ? sqrt(n) * (Math.SQRT2 + sqrt(k) + 1) : sqrt(2 * n) + sqrt(n * k) + 4.7;
+/** `units` is 1024σ² and `singular` is S². They and w follow from the name unless they are given. */
+export function defineSet(title, b, size, { w, units, singular } = {}) {
+  const { sqrt, ceil, log, log2, PI } = Math;
+  const [n, k] = title.match(/\d+/g).map(Number);
+  const ring = title.startsWith('Ring');
+  const statistical = title.includes('Stat');
+  w ??= statistical ? (ring ? log2(n) : 9) : 2;
+  units ??= ceil((1024 * (statistical ? 81 : n * (ring ? log(2 * n) : 1))) / (2 * PI));
+  const spread = ring ? sqrt(n) * (sqrt(w) + sqrt(k) + 1) : sqrt(w * n) + sqrt(n * k) + 4.7;
   singular ??= ceil((units / 1024) * spread ** 2);
   const variance = ((6 * ROUNDING_VARIANCE[0]) / ROUNDING_VARIANCE[1]) * (singular + 1);
-  const m = n * (k + 2);
+  const m = n * (k + w);
   const bound = Math.floor(1.1 * sqrt(m * variance));
-  const name = `GPV-${form}-${n}-${k}`;
-  return { name, ring, n, k, m, d: ring ? 1 : n, b, size, units, singular, variance, bound };
+  const d = ring ? 1 : n;
+  return { name: `GPV-${title}`, ring, n, k, w, m, d, b, size, units, singular, variance, bound };
 }
 
-export const sets = ['Ring', 'Matrix'].flatMap((form, i) =>
-  LENGTHS.map(([n, k, ...rest]) => defineSet(form, n, k, rest[2 * i], rest[2 * i + 1])),
-);
+export const sets = LENGTHS.map((row) => defineSet(...row));
+
+/** A set's place in its module. */
+export const indexOf = (set) => sets.filter(({ ring }) => ring === set.ring).indexOf(set);
 export const setNamed = (name) => sets.find((set) => set.name === name);
 export const range = (length, each) => Array.from({ length }, (_, i) => each(i));
 
 const stream = (set, purpose, key, nonce, length) =>
   hashesOf(set.name).stream(purpose, key, nonce)(length);
 
-const residues = (set, ...from) =>
-  new Int32Array(stream(set, ...from, 4 * set.n).buffer).map((word) => word & (2 ** set.k - 1));
+const residues = (set, count, ...from) =>
+  new Int32Array(stream(set, ...from, 4 * count).buffer).map((word) => word & (2 ** set.k - 1));
 
-// By bit position and a byte at a time, since the largest key has 28 million fields.
+const uniformLine = (set, rho, j) => residues(set, (set.w - 1) * set.n, 1, rho, j);
+
+// By bit position and a byte at a time, since the largest key has 31 million fields.
 function field(bytes, bit, width) {
   let value = 0;
   for (let at = (bit + width - 1) >> 3; at >= bit >> 3; at--) value = 256 * value + bytes[at];
@@ -75,15 +85,15 @@ export function product(set, lines, x) {
   });
 }
 
-/** The lines of R₁ and of R₂. */
+/** The lines of each of R's w layers of blocks. */
 export function drawTrapdoor(set, seed, attempt) {
   const parts = gaussianParts(set.units);
-  const lines = range(2 * set.d, (j) =>
+  const lines = range(set.w * set.d, (j) =>
     gaussianSamples(parts, stream(set, 2, seed, 2 ** 32 * attempt + j, 16 * set.n * set.k)).map(
       (x) => (set.ring ? x : Math.max(-128, Math.min(127, x))),
     ),
   );
-  return [lines.slice(0, set.d), lines.slice(set.d)];
+  return range(set.w, (h) => lines.slice(h * set.d, (h + 1) * set.d));
 }
 
 export function dot(a, b) {
@@ -92,9 +102,12 @@ export function dot(a, b) {
   return sum;
 }
 
+export const rowsOf = (set, layers) =>
+  layers.flatMap((lines) => range(set.n, (i) => rowOf(set, lines, i)));
+
 /** R's rows, R·Rᵀ, and its top eigenvalue and eigenvector by power iteration. For a small n. */
-export function spectrum(set, halves) {
-  const rows = halves.flatMap((lines) => range(set.n, (i) => rowOf(set, lines, i)));
+export function spectrum(set, layers) {
+  const rows = rowsOf(set, layers);
   const gram = rows.map((a) => Float64Array.from(rows, (b) => dot(a, b)));
   let vector = Float64Array.from(rows, (_, i) => Math.cos(i * i));
   let value;
@@ -108,25 +121,26 @@ export function spectrum(set, halves) {
 
 export function findTrapdoor(set, seed) {
   for (let attempt = 0; ; attempt++) {
-    const halves = drawTrapdoor(set, seed, attempt);
-    const found = spectrum(set, halves);
-    if (found.value < set.singular) return { attempt, halves, ...found };
+    const layers = drawTrapdoor(set, seed, attempt);
+    const found = spectrum(set, layers);
+    if (found.value < set.singular) return { attempt, layers, ...found };
   }
 }
 
 /** The encoded public key of a seed and its trapdoor. */
-export function derivePublicKey(set, seed, [upper, lower]) {
+export function derivePublicKey(set, seed, [top, ...others]) {
   const { n, k, d } = set;
   const bytes = new Uint8Array(32 + (d * n * k * k) / 8);
   const rho = stream(set, 16, seed, 0, 32);
   bytes.set(rho);
-  const uniform = range(d, (j) => residues(set, 1, rho, j));
+  const uniform = range(d, (j) => uniformLine(set, rho, j));
   // A column of B at a time. A polynomial is the first column of its block.
   for (let at = 0; at < n * k; at += set.ring ? n : 1) {
     const column = (lines) =>
       set.ring ? lines[0].subarray(at, at + n) : Int32Array.from(lines, (line) => line[at]);
-    const first = column(upper);
-    product(set, uniform, column(lower)).forEach((second, i) => {
+    const first = column(top);
+    const rest = Int32Array.from(others.flatMap((lines) => [...column(lines)]));
+    product(set, uniform, rest).forEach((second, i) => {
       const g = i === at % n ? 2 ** Math.floor(at / n) : 0;
       putField(bytes, 256 + k * (at + i * (set.ring ? 1 : n * k)), k, g - first[i] - second);
     });
@@ -136,12 +150,12 @@ export function derivePublicKey(set, seed, [upper, lower]) {
 
 /** The key's hash, and the lines of [Ā | B]. */
 export function readPublicKey(set, bytes) {
-  const { n, k } = set;
+  const { n, k, w, m } = set;
   const lines = range(set.d, (j) => {
-    const line = new Int32Array(n * (k + 1));
-    line.set(residues(set, 1, bytes.subarray(0, 32), j));
+    const line = new Int32Array(m - n);
+    line.set(uniformLine(set, bytes.subarray(0, 32), j));
     const fields = bytes.subarray(32 + (j * n * k * k) / 8);
-    for (let i = 0; i < n * k; i++) line[n + i] = field(fields, i * k, k);
+    for (let i = 0; i < n * k; i++) line[(w - 1) * n + i] = field(fields, i * k, k);
     return line;
   });
   return { set, lines, keyHash: hashesOf(set.name).keyHash(bytes) };
@@ -149,7 +163,7 @@ export function readPublicKey(set, bytes) {
 
 export function target({ set, keyHash }, salt, message, context) {
   const { hash, digest } = hashesOf(set.name);
-  return residues(set, 18, hash(17, [digest(keyHash, message, context), salt], 32), 0);
+  return residues(set, set.n, 18, hash(17, [digest(keyHash, message, context), salt], 32), 0);
 }
 
 /** Undefined if the coordinates do not fit. */

@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { paperSchemes } from 'lattice-signatures/paper';
 import { expect, it } from 'vitest';
 import { derive } from '../../sets/record.ts';
 import { RECORDS } from '../../sets/records.ts';
+import { MAX_FILE_BYTES } from '../../ts/key-files/limits.ts';
 import { seedOf } from '../support/sets.js';
 import { expectModelToVerify, isSlow, keysOf } from './agreement.js';
 import * as model from './model.js';
@@ -20,10 +22,18 @@ const TABLE_2 = {
   ].flat(),
 };
 
-it('has the sizes of the format, none larger than in the paper', () => {
-  sets.forEach(({ name, n, k, d, size }, i) => {
+it('has the sizes of the format', () => {
+  for (const { name, n, k, d, size } of sets) {
+    const publicKey = 32 + (d * n * k * k) / 8;
+    expect(paperSchemes[name].sizes).toEqual({ publicKey, signature: size });
+  }
+});
+
+it('has no size larger than in the paper', () => {
+  const timed = sets.filter(({ n, k, w }) => w === 2 && n !== 384 && k < 30);
+  expect(timed).toHaveLength(18);
+  timed.forEach(({ name }, i) => {
     const { sizes } = paperSchemes[name];
-    expect(sizes).toEqual({ publicKey: 32 + (d * n * k * k) / 8, signature: size });
     for (const part in sizes) expect(sizes[part]).toBeLessThanOrEqual(1024 * TABLE_2[part][i]);
   });
 });
@@ -34,11 +44,28 @@ it('has the parameters that the formulas give', () => {
     return Object.values(row).join(', ');
   });
   expect(rows).toEqual(
-    sets.map((s) => [s.n, s.k, s.units, s.singular, s.bound, s.b, s.size].join(', ')),
+    sets.map((s) => [s.n, s.k, s.w, s.units, s.singular, s.bound, s.b, s.size].join(', ')),
   );
 });
 
-it.each(sets.filter((set) => !isSlow(set)))('the model verifies $name', expectModelToVerify);
+it('has the table of docs/formats.md', () => {
+  const page = readFileSync(new URL('../../docs/formats.md', import.meta.url), 'utf8');
+  const rows = [...page.matchAll(/^\| `(GPV-.*)/gm)].map(([, row]) => row.match(/[\w-]+/g).join());
+  const expected = sets.map(({ name, w, units, singular, bound, b, size }) =>
+    [name, w, units, singular, bound, b, paperSchemes[name].sizes.publicKey, size].join(),
+  );
+  expect(rows.sort()).toEqual(expected.sort());
+});
+
+it('has no public key whose PEM file is too large to read', () => {
+  const largest = Math.max(...sets.map(({ name }) => paperSchemes[name].sizes.publicKey));
+  expect(((largest + 200) / 48) * 66).toBeLessThan(MAX_FILE_BYTES); // in lines that end in CRLF
+});
+
+it.each(sets.filter((set) => !isSlow(set) || set.name === 'GPV-Matrix-1024-27'))(
+  'the model verifies $name',
+  expectModelToVerify,
+);
 
 it.each([
   ['GPV-Ring-128-27', 244, 0], // its first R is just within S
@@ -47,9 +74,9 @@ it.each([
 ])('rebuilds a %s key from seed %i, and A·[R; I] = G', async (name, byte, attempts) => {
   const set = setNamed(name);
   const { seed, raw, key } = await keysOf(set, seedOf(byte));
-  const { attempt, halves, rows } = model.findTrapdoor(set, seed);
+  const { attempt, layers, rows } = model.findTrapdoor(set, seed);
   expect(attempt).toBe(attempts);
-  expect(Buffer.compare(model.derivePublicKey(set, seed, halves), raw)).toBe(0);
+  expect(Buffer.compare(model.derivePublicKey(set, seed, layers), raw)).toBe(0);
 
   const { n, k } = set;
   let wrong = 0;
@@ -65,8 +92,8 @@ it.each([
   expect(wrong).toBe(0);
 });
 
-it('rebuilds a GPV-Ring-1024-27 key from its seed', async () => {
-  const set = setNamed('GPV-Ring-1024-27');
+it.each(['GPV-Ring-1024-27', 'GPV-Ring-Stat-512-24'])('rebuilds a %s key', async (name) => {
+  const set = setNamed(name);
   const { seed, raw } = await keysOf(set);
   const rebuilt = model.derivePublicKey(set, seed, model.drawTrapdoor(set, seed, 0));
   expect(Buffer.compare(rebuilt, raw)).toBe(0);

@@ -1,7 +1,7 @@
-// The leak test appends this to a copy of ring.c or matrix.c whose first set is a tiny one.
+// The leak test appends this to a copy of ring.c or matrix.c whose only set is a small one.
 //   PROGRAM SEED COUNT
 // writes the public key whose seed is that byte 32 times. Then, over COUNT signatures x and as
-// doubles, it writes the sums of x[i]·x[j] for the upper 2n values of i, and of the lower squares.
+// doubles, it writes the sums of x[i]·x[j] for the upper wn values of i, and of the lower squares.
 #include <stdio.h>
 
 static void run_job(job which) {
@@ -11,10 +11,11 @@ static void run_job(job which) {
 }
 
 int main(int argc, char **argv) {
-  enum { N = 32, M = 18 * N };
-  static double products[2 * N][M], lower;
+  enum { BLOCK = 16 }; // signatures, which share a pass over the sums
   const layout *regions = lattice_setup(0) == DONE ? lattice_layout() : NULL;
-  if (argc != 3 || !regions || trapdoor.n * (trapdoor.k + 2) != M) return 1;
+  if (argc != 3 || !regions || atoi(argv[2]) % BLOCK != 0) return 1;
+  size_t n = trapdoor.n, upper = trapdoor.upper, m = upper + trapdoor.lower;
+  double(*products)[m] = calloc(upper, sizeof *products), xs[BLOCK][m], lower = 0;
   memset(abi.seed, atoi(argv[1]), SEED_BYTES);
   run_job(JOB_GENERATE);
   run_job(JOB_EXPORT_PUBLIC);
@@ -23,21 +24,26 @@ int main(int argc, char **argv) {
   for (uint64_t left = (uint64_t)atoi(argv[2]); left > 0; left--) {
     store64(abi.seed, left);
     if (lattice_sign(1) < 1 || lattice_verify(1) != 1 || !lattice_inspect()) return 1;
-    int32_t u[N], image[N];
-    ALIGNED double x[M];
+    int32_t u[n], image[n];
+    double *x = xs[(left - 1) % BLOCK];
     hash_target(u, abi.digests[0], gpv.signatures);
-    public_product(image, gpv.vectors, trapdoor.k + 1, 1);
-    for (size_t i = 0; i < N; i++) x[i] = (int16_t)((uint32_t)u[i] - (uint32_t)image[i]);
-    for (size_t i = N; i < M; i++) x[i] = gpv.vectors[i - N];
-    for (size_t i = 2 * N; i < M; i++) lower += x[i] * x[i];
-    for (size_t i = 0; i < 2 * N; i++) {
-      for (size_t j = 0; j < M; j += LANES64) {
-        double *sum = &products[i][j];
-        real_store(sum, real_load(sum) + real_splat(x[i]) * real_load(x + j));
+    public_product(image, gpv.vectors, m / n - 1, 1);
+    EACH_VEC(i, n) {
+      vec gap = i32_sub(vec_load(u + i), vec_load(image + i));
+      vec_store(u + i, low_limb(gap, (int32_t)trapdoor.k));
+    }
+    for (size_t i = 0; i < m; i++) x[i] = i < n ? u[i] : gpv.vectors[i - n];
+    for (size_t i = upper; i < m; i++) lower += x[i] * x[i];
+    for (size_t i = 0; x == xs[0] && i < upper; i++) {
+      for (size_t j = 0; j < m; j += LANES64) {
+        real sum = real_load(&products[i][j]);
+        UNROLL for (size_t b = 0; b < BLOCK; b++) sum +=
+            real_splat(xs[b][i]) * real_load(xs[b] + j);
+        real_store(&products[i][j], sum);
       }
     }
   }
-  fwrite(products, 1, sizeof products, stdout);
+  fwrite(products, sizeof *products, upper, stdout);
   fwrite(&lower, 1, sizeof lower, stdout);
   return 0;
 }

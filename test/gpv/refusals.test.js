@@ -11,8 +11,8 @@ async function crafter(name) {
   const set = setNamed(name);
   const { n, k } = set;
   const keys = await keysOf(set);
-  const halves = model.drawTrapdoor(set, keys.seed, 0);
-  const lift = (z) => [...halves.flatMap((lines) => [...model.product(set, lines, z)]), ...z];
+  const layers = model.drawTrapdoor(set, keys.seed, 0);
+  const lift = (z) => [...layers.flatMap((lines) => [...model.product(set, lines, z)]), ...z];
 
   /** An x with A·x = u, whose first n coordinates are near `first` and whose others are tiny. */
   const preimage = (salt, first) => {
@@ -26,13 +26,13 @@ async function crafter(name) {
     expect(model.verify(keys.key, signature, MESSAGE)).toBe(verdict);
     return verdict;
   };
-  return { ...keys, set, halves, preimage, accepts };
+  return { ...keys, set, layers, preimage, accepts };
 }
 
 /** Adds short vectors of A's kernel to x until its squared norm is exactly `goal`. */
-function steer({ set, halves }, start, goal) {
+function steer({ set, layers }, start, goal) {
   const { n, k } = set;
-  const rows = halves.flatMap((lines) => range(n, (i) => model.rowOf(set, lines, i)));
+  const rows = model.rowsOf(set, layers);
   // ±[R; I]·(2e_j - e_(j+n)), for j in every other block so that their lower parts are apart.
   const moves = range(n * k, (j) => j)
     .filter((j) => Math.floor(j / n) % 2 === 0)

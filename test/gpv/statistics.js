@@ -7,20 +7,20 @@ export const LIMIT = 5.75;
 
 const sum = (values) => values.reduce((a, b) => a + b);
 
-/** `products[i][j]` sums x[i]·x[j] for the upper 2n values of i, and `lower` the other squares. */
-export function scores({ n, k, variance }, { rows, gram, vector }, { count, products, lower }) {
+/** `products[i][j]` sums x[i]·x[j] for the upper wn values of i, and `lower` the other squares. */
+export function scores({ n, k, w, variance }, { rows, gram, vector }, { count, products, lower }) {
   // For Σ x₁ᵀ·W·x₁ with a symmetric W.
   const quadratic = (weights) => {
     const seen = sum(weights.map((row, i) => dot(row, products[i]) / variance - count * row[i]));
     return seen / Math.sqrt(2 * count * sum(weights.map((row) => dot(row, row))));
   };
-  const square = (entry) => range(2 * n, (i) => range(2 * n, (j) => entry(i, j)));
+  const square = (entry) => range(w * n, (i) => range(w * n, (j) => entry(i, j)));
   const trace = sum(gram.map((row, i) => row[i]));
-  const cross = sum(rows.map((row, i) => dot(row, products[i].subarray(2 * n))));
+  const cross = sum(rows.map((row, i) => dot(row, products[i].subarray(w * n))));
   return {
     cross: cross / variance / Math.sqrt(count * trace), // Σ x₁ᵀ·R·x₂
     top: quadratic(square((i, j) => vector[i] * vector[j])), // along R's top singular vector
-    shape: quadratic(square((i, j) => gram[i][j] - (i === j ? trace / (2 * n) : 0))),
+    shape: quadratic(square((i, j) => gram[i][j] - (i === j ? trace / (w * n) : 0))),
     upper: quadratic(square((i, j) => Number(i === j))),
     lower: (lower / variance - count * n * k) / Math.sqrt(2 * count * n * k),
   };
@@ -31,7 +31,7 @@ export const failing = (all) => Object.keys(all).filter((name) => !(Math.abs(all
 /** The scores of signatures made through the public API. */
 export async function shippedScores(set, count) {
   const { privateKey, key, seed } = await keysOf(set);
-  const products = range(2 * set.n, () => new Float64Array(set.m));
+  const products = range(set.w * set.n, () => new Float64Array(set.m));
   let lower = 0;
   for (let done = 0; done < count; done++) {
     const x = Float64Array.from(solve(key, privateKey.sign('message'), 'message'));
@@ -39,7 +39,7 @@ export async function shippedScores(set, count) {
       const factor = x[i];
       for (let j = 0; j < x.length; j++) row[j] += factor * x[j];
     });
-    lower += dot(x.subarray(2 * set.n), x.subarray(2 * set.n));
+    lower += dot(x.subarray(set.w * set.n), x.subarray(set.w * set.n));
   }
   return scores(set, findTrapdoor(set, seed), { count, products, lower });
 }

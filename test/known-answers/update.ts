@@ -8,10 +8,11 @@ type Level = [keys: number, signatures: number];
 
 /** The first row that matches a set gives its quick and its full level. */
 const LEVELS: [RegExp, Level, Level?][] = [
-  [/Matrix-(512|1024)/, [1, 2]],
+  [/Matrix-(384|512|1024|Stat)/, [1, 2]],
   [/Matrix-256/, [1, 2], [1, 20]],
   [/Matrix/, [1, 4], [2, 100]],
   [/^BG/, [1, 6], [2, 50]],
+  [/Ring-Stat/, [1, 3], [4, 5]],
   [/^GPV/, [2, 5], [10, 20]],
   [/./, [20, 5], [200, 10]],
 ];

@@ -1,6 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { ROUNDING_VARIANCE, range, sets } from '../gpv/model.js';
+import { narrowErrors, roundingShares, wideError } from '../gpv/divergence.js';
+import { range, sets } from '../gpv/model.js';
+import { A2, EVEN, ODD, staircase, variancesOf } from '../gpv/samplers.js';
 import { hashesOf } from '../model/hashes.js';
 import { describeNeeding } from '../support/needs.js';
 import { expectGaussian } from './fit.js';
@@ -10,18 +12,10 @@ import { buildProbe, compiler } from './native.js';
 const { bell, gaussianParts, POINT, total } = model;
 const COUNT = 1 << 21;
 const RANK_LIMIT = 160;
-const ROUNDING = ROUNDING_VARIANCE[0] / ROUNDING_VARIANCE[1];
 
 // In 1024ths: Bai–Galbraith's and ring-TESLA's, and GPV's.
 const TESLA = [20, 30, 38, 43, 52].map((sigma) => 1024 * sigma ** 2);
 const VARIANCES = [...TESLA, ...new Set(sets.map((set) => set.units))];
-
-/** The steps of the wide sampler: their width, and the variance of their table in 65536ths. */
-function staircase(set) {
-  const variance = set.variance - 4 * ROUNDING;
-  const width = 2 ** Math.floor(Math.log2(variance) / 2 - 1);
-  return { width, units: Math.ceil((65536 * variance) / width ** 2) };
-}
 
 const size = (x) => (x < 0n ? -x : x);
 
@@ -54,41 +48,20 @@ it.each(VARIANCES)('the key Gaussian of variance %i/1024 is close to ideal', (un
   expect(excess).toBeLessThan(1n << (POINT - 56n)); // the statistical distance
 });
 
-it("the signer's tables are within the Rényi divergence that docs/security.md uses", () => {
-  const steps = sets.map((set) => bell([staircase(set).units, 65536]));
-  const even = bell(ROUNDING_VARIANCE).map((weight, j) => (j ? 2n * weight : weight));
-  for (const weights of [even, bell(ROUNDING_VARIANCE, 0.5), ...steps]) {
-    const mass = total(weights);
-    const terms = weights.slice(1).map((weight) => {
-      const lost = Number((weight << 63n) % mass) / Number(mass) / 2 ** 63;
-      return Math.min(lost, (128 * lost ** 2 * Number(mass)) / Number(weight));
-    });
-    expect(terms.reduce((a, b) => a + b)).toBeLessThan(2 ** -61);
-  }
-});
-
 describeNeeding([compiler], 'the C', () => {
   let probe;
   beforeAll(async () => {
     probe = await buildProbe(fileURLToPath(new URL('probe.c', import.meta.url)), 'gpv-ring');
   });
-  const tables = async (set, units) => {
-    const words = [...new BigUint64Array(await probe('tables', set, 0, units))];
-    return range(5, (i) => words.slice(i * RANK_LIMIT, (i + 1) * RANK_LIMIT).filter(Boolean));
+  const tables = async (units) => {
+    const words = [...new BigUint64Array(await probe('tables', 0, 0, units))];
+    return range(2, (i) => words.slice(i * RANK_LIMIT, (i + 1) * RANK_LIMIT).filter(Boolean));
   };
 
   describe('tables', () => {
     it.each(VARIANCES)('are exact for keys of variance %i/1024', async (units) => {
       const { fine, coarse } = gaussianParts(units);
-      expect((await tables(0, units)).slice(0, 2)).toEqual([fine, coarse]);
-    });
-
-    it.each(range(9, (i) => i))('are exact for signing with ring set %i', async (set) => {
-      expect((await tables(set, TESLA[0])).slice(2)).toEqual([
-        model.narrowTails(ROUNDING_VARIANCE),
-        model.tails(bell(ROUNDING_VARIANCE, 0.5)),
-        model.tails(bell([staircase(sets[set]).units, 65536])),
-      ]);
+      expect(await tables(units)).toEqual([fine, coarse]);
     });
 
     it.each(TESLA)('are read exactly at each threshold, for variance %i/1024', async (units) => {
@@ -111,10 +84,66 @@ describeNeeding([compiler], 'the C', () => {
     expectGaussian(samples, { sigma: Math.sqrt(units / 1024) });
   });
 
+  it.each([
+    [0, 11, 1],
+    [1, 13, 14],
+    [2, 13, 0],
+  ])('gives each bit its weight in draw format %i', async (format, bytes, spare) => {
+    expect([...new Float64Array(await probe('draw_bits', 0, format))]).toEqual(
+      range(8 * bytes, (bit) => [
+        bit < spare ? 0 : 2 ** (bit - 8 * bytes),
+        bit < 32 ? 2 ** bit : 0,
+      ]).flat(),
+    );
+  });
+
+  // Statistics never reach the tails, so these two tests put draws on either side of every edge.
+  it.each([
+    [0, EVEN],
+    [1, ODD],
+  ])("has the edges of gadget table %i within the analysis's errors", async (parity, table) => {
+    const errors = narrowErrors(table);
+    const draws = table.tails.flatMap((tail, j) => {
+      const slack = errors[j + 1] * table.chances[j + 1];
+      return [tail - Math.max(slack, 2 ** -87), tail + slack];
+    });
+    const ranks = new Int32Array(await probe('narrow_ranks', 0, 0, Float64Array.from(draws)));
+    expect([...ranks.filter((_, i) => i % 2 === parity)]).toEqual(
+      range(19, (j) => [j + 1, j]).flat(),
+    );
+  });
+
+  it.each(sets)("keeps wide samples within the analysis's errors in $name", async (set) => {
+    const stairs = staircase(variancesOf(set).t2);
+    const { width, chance, foot, variance } = stairs;
+    const [asked, expected] = [[], []];
+    const ask = (draw, spare, z = -(2 ** 31)) => {
+      asked.push(draw, spare);
+      expected.push(z);
+    };
+    const unit = 2 ** -90;
+    const floor = (x) => Math.floor(x / unit) * unit;
+    for (let j = 0; foot(j) >= unit; j++) {
+      for (const place of [0, 1, width / 2, width - 1]) {
+        for (const [sign, z] of [j * width + place, place - (j + 1) * width].entries()) {
+          const spare = 8192 * sign + place;
+          const slack = wideError(stairs, j, z) * chance(z);
+          const [least, most] = [floor(chance(z) - slack), floor(chance(z) + slack)];
+          for (const rise of least > 0 ? [0, least - unit] : []) ask(foot(j) + rise, spare, z);
+          ask(foot(j) + most, spare);
+          ask(0, spare);
+          expect(foot(j) + most).toBeLessThanOrEqual(j ? foot(j - 1) : 1);
+        }
+      }
+    }
+    const verdicts = await probe('wide_verdicts', 0, 0, variance, Float64Array.from(asked));
+    expect([...new Int32Array(verdicts)]).toEqual(expected);
+  });
+
   it.each([0, 7])('draws wide samples for ring set %i', async (set) => {
     const samples = new Int32Array(await probe('wide', set, COUNT));
-    const { width, units } = staircase(sets[set]);
-    expectGaussian(samples, { sigma: width * Math.sqrt(units / 65536), bin: width / 8 });
+    const { width, variance } = staircase(variancesOf(sets[set]).t2);
+    expectGaussian(samples, { sigma: Math.sqrt(variance), bin: width / 4 });
 
     // Bins would hide a fault in the low bits, which are as good as uniform.
     const counts = new Float64Array(width);
@@ -127,19 +156,15 @@ describeNeeding([compiler], 'the C', () => {
   it.each([0, 0.25, 0.5, 7.499, -123456.789])('rounds around ±%d', async (centre) => {
     const samples = new Int32Array(await probe('rounded', 0, COUNT, centre));
     const mirrored = samples.map((x, i) => (i % 2 ? -x : x));
-    expectGaussian(mirrored, { sigma: Math.sqrt(ROUNDING), centre });
+    expectGaussian(mirrored, { sigma: Math.sqrt(A2), centre });
   });
 
   it.each([0, 0.123, -0.377, 0.5, -0.5])('rounds %d with precise tails', async (centre) => {
     const edges = [0, ...new Float64Array(await probe('rounding_edges', 0, 0, centre)), 1];
-    const weights = range(37, (place) => {
-      const offset = (18 - (place >> 1)) * (place % 2 ? -1 : 1);
-      return Math.exp(-((offset - centre) ** 2) / (2 * ROUNDING));
-    });
-    const mass = weights.reduce((a, b) => a + b);
-    weights.forEach((weight, place) => {
-      const ratio = ((edges[place + 1] - edges[place]) * mass) / weight;
-      expect(Math.abs(ratio - 1)).toBeLessThan(2 ** -41);
+    const shares = roundingShares(centre);
+    expect(shares).toHaveLength(edges.length - 1);
+    shares.forEach(({ chance, error }, place) => {
+      expect(Math.abs((edges[place + 1] - edges[place]) / chance - 1)).toBeLessThan(error);
     });
   });
 
@@ -157,14 +182,15 @@ describeNeeding([compiler], 'the C', () => {
     expect(wrong).toBe(0);
     for (const parity of [0, 1]) {
       const coset = z.filter((x) => (x & 1) === parity);
-      expectGaussian(coset, { sigma: 2 * Math.sqrt(ROUNDING), step: 2, parity });
+      expectGaussian(coset, { sigma: 2 * Math.sqrt(A2), step: 2, parity });
     }
   });
 
-  it('takes exponentials to 47 bits', async () => {
-    const values = new Float64Array(await probe('exponential', 0, 1 << 17));
-    const errors = values.map((y, i) => Math.abs(y / Math.exp((10 * i) / values.length - 5) - 1));
-    expect(errors.reduce((a, b) => Math.max(a, b))).toBeLessThan(2 ** -47);
+  it.each([1, 64, 640])('takes exponentials from ±%i to 50 bits', async (most) => {
+    const values = new Float64Array(await probe('exponential', 0, 1 << 17, most));
+    const errors = values.map((y, i) => Math.abs(y / Math.exp((i / 2 ** 16 - 1) * most) - 1));
+    // The engine's own exp may be off by 2^-52.
+    expect(errors.reduce((a, b) => Math.max(a, b))).toBeLessThan(2 ** -50 - 2 ** -52);
   });
 
   it("rounds the FFT's roots correctly, as its bound assumes", async () => {
@@ -194,13 +220,17 @@ describeNeeding([compiler], 'the C', () => {
     }
   });
 
-  it('multiplies exactly with the largest key and the longest vector', async () => {
-    const { n, k, bound } = sets[8];
-    const entry = Math.floor(bound / Math.sqrt(n * (k + 1)));
-    const limbs = new Float64Array(await probe('worst_product', 8, 0, entry));
-    limbs.forEach((value, i) => {
-      const exact = (k + 1) * (2 ** 14 - 1) * entry * (2 * (i % n) + 2 - n);
-      expect(Math.abs(value - exact)).toBeLessThan(0.05);
-    });
-  });
+  it.each([8, 10])(
+    'multiplies the largest key and the longest vector of ring set %i',
+    async (set) => {
+      const { n, k, m, bound } = sets[set];
+      const entry = Math.floor(bound / Math.sqrt(m - n));
+      const limbs = new Float64Array(await probe('worst_product', set, 0, entry));
+      limbs.forEach((value, i) => {
+        const limb = 2 ** (i < n ? 14 : k - 15) - 1;
+        const exact = (m / n - 1) * limb * entry * (2 * (i % n) + 2 - n);
+        expect(Math.abs(value - exact)).toBeLessThan(0.05);
+      });
+    },
+  );
 });

@@ -38,6 +38,11 @@ it.each([
   [gpv, 'GPV-Ring-128-24', { k: 17 }, /norm bound.*raise k/],
   [mlDsa, 'ML-DSA-44', { omega: 46 }, /16 times in 100.*raise omega/],
   [mlDsa, 'ML-DSA-65', { gamma1: 2 ** 17 }, /16 times in 100.*gamma1/],
+  [gpv, 'GPV-Ring-128-24', { k: 30 }, /k must be a whole number from 16 to 29, not 30/],
+  [gpv, 'GPV-Matrix-512-30', { k: 31 }, /k must be a whole number from 16 to 30, not 31/],
+  [gpv, 'GPV-Ring-Stat-512-24', { w: 11 }, /w must be a whole number from 3 to 10/],
+  [gpv, 'GPV-Ring-Stat-512-24', { w: 7 }, /far from uniform.*raise w/],
+  [gpv, 'GPV-Matrix-Stat-256-24', { n: 512 }, /w·n must be a multiple of 64 from 192 to 2304/],
   [mlDsa, 'ML-DSA-44', { k: 5 }, /k must be a multiple of 2/],
 ])('names the limit that case %# breaks', (family, name, parameters, limit) => {
   expect(() => derive(changed(family, name, {}), RECORDS)).not.toThrow();

@@ -14,6 +14,8 @@ import { GPV_RING_512_27 } from "./modules/gpv-ring.ts";
 import { GPV_RING_512_29 } from "./modules/gpv-ring.ts";
 import { GPV_RING_1024_27 } from "./modules/gpv-ring.ts";
 import { GPV_RING_1024_29 } from "./modules/gpv-ring.ts";
+import { GPV_RING_STAT_512_24 } from "./modules/gpv-ring.ts";
+import { GPV_RING_STAT_1024_24 } from "./modules/gpv-ring.ts";
 import { GPV_MATRIX_128_24 } from "./modules/gpv-matrix.ts";
 import { GPV_MATRIX_128_27 } from "./modules/gpv-matrix.ts";
 import { GPV_MATRIX_256_24 } from "./modules/gpv-matrix.ts";
@@ -23,6 +25,11 @@ import { GPV_MATRIX_512_27 } from "./modules/gpv-matrix.ts";
 import { GPV_MATRIX_512_29 } from "./modules/gpv-matrix.ts";
 import { GPV_MATRIX_1024_27 } from "./modules/gpv-matrix.ts";
 import { GPV_MATRIX_1024_29 } from "./modules/gpv-matrix.ts";
+import { GPV_MATRIX_384_24 } from "./modules/gpv-matrix.ts";
+import { GPV_MATRIX_384_29 } from "./modules/gpv-matrix.ts";
+import { GPV_MATRIX_512_30 } from "./modules/gpv-matrix.ts";
+import { GPV_MATRIX_1024_30 } from "./modules/gpv-matrix.ts";
+import { GPV_MATRIX_STAT_256_24 } from "./modules/gpv-matrix.ts";
 
 export const PAPER_SETS = [
   GLP_I,
@@ -40,6 +47,8 @@ export const PAPER_SETS = [
   GPV_RING_512_29,
   GPV_RING_1024_27,
   GPV_RING_1024_29,
+  GPV_RING_STAT_512_24,
+  GPV_RING_STAT_1024_24,
   GPV_MATRIX_128_24,
   GPV_MATRIX_128_27,
   GPV_MATRIX_256_24,
@@ -49,4 +58,9 @@ export const PAPER_SETS = [
   GPV_MATRIX_512_29,
   GPV_MATRIX_1024_27,
   GPV_MATRIX_1024_29,
+  GPV_MATRIX_384_24,
+  GPV_MATRIX_384_29,
+  GPV_MATRIX_512_30,
+  GPV_MATRIX_1024_30,
+  GPV_MATRIX_STAT_256_24,
 ] as const;

@@ -1,7 +1,7 @@
 // docs/key-files.md states these. Each is checked before the work that it bounds.
 import { LatticeError } from '../runtime/errors.ts';
 
-/** The largest key, GPV-Matrix-1024-29's, makes a PEM file of 155 MB. */
+/** The largest key, GPV-Matrix-1024-30's, makes a PEM file of 160 MB. */
 export const MAX_FILE_BYTES = 200_000_000;
 /** Any DER but a public key: a private key, an encrypted one or a certificate. */
 export const MAX_CONTAINER_BYTES = 65_536;

@@ -8,16 +8,23 @@
 #include "../base/secret.h"
 #include "../simd/real.h"
 
-enum { CHOLESKY_ROWS = 16 };
+// Long sums are taken a chunk at a time, which keeps their rounding errors small enough for the
+// bounds of docs/security.md.
+enum { CHOLESKY_ROWS = 16, CHOLESKY_CHUNK = 32 };
 
 // 1/√x to within 2^-51, for a positive x. Newton's method needs only products, where ÷ and √ take
 // a time that depends on the operands. The first guess, from halving the exponent, is within 4%.
-INLINE double inverse_root(double x) {
-  uint64_t bits = 0x5fe6eb50c7b537a9 - (load64(&x) >> 1);
-  double y;
-  memcpy(&y, &bits, sizeof y);
-  for (size_t i = 0; i < 4; i++) y += y * (0.5 - 0.5 * x * y * y);
+KERNEL real inverse_roots(real x) {
+  real y = real_from(u64_sub(u64_splat(0x5fe6eb50c7b537a9), u64_shr(real_bits(x), 1)));
+  real half = real_splat(0.5);
+  for (size_t i = 0; i < 4; i++) y += y * (half - half * x * y * y);
   return y;
+}
+
+INLINE double inverse_root(double x) {
+  double lanes[LANES64];
+  real_store(lanes, inverse_roots(real_splat(x)));
+  return lanes[0];
 }
 
 // Where the panel that starts at `row` begins. At the matrix's order, that is its size.
@@ -27,13 +34,19 @@ INLINE size_t cholesky_offset(size_t row) { return row * (row + CHOLESKY_ROWS) /
 KERNEL void cholesky_product(double out[CHOLESKY_ROWS], const double *panel, const double *x,
                              size_t stride, size_t count) {
   real sums[CHOLESKY_ROWS / LANES64];
-  UNROLL for (size_t i = 0; i < COUNT(sums); i++) sums[i] = real_splat(0);
-  for (; count; count--, panel += CHOLESKY_ROWS, x += stride) {
+  UNROLL for (size_t i = 0; i < COUNT(sums); i++) real_store(out + i * LANES64, real_splat(0));
+  for (size_t j = 0; j < count;) {
+    UNROLL for (size_t i = 0; i < COUNT(sums); i++) sums[i] = real_splat(0);
+    for (size_t end = MIN(j + CHOLESKY_CHUNK, count); j < end; j++) {
+      UNROLL for (size_t i = 0; i < COUNT(sums); i++) {
+        sums[i] += real_load(panel + i * LANES64) * real_splat(*x);
+      }
+      panel += CHOLESKY_ROWS, x += stride;
+    }
     UNROLL for (size_t i = 0; i < COUNT(sums); i++) {
-      sums[i] += real_load(panel + i * LANES64) * real_splat(*x);
+      real_store(out + i * LANES64, real_load(out + i * LANES64) + sums[i]);
     }
   }
-  UNROLL for (size_t i = 0; i < COUNT(sums); i++) real_store(out + i * LANES64, sums[i]);
 }
 
 // Turns the panel of M at `row` into that of L, once the panels above are done. `inverses` keeps

@@ -4,36 +4,36 @@
 
 #include "../simd/real.h"
 
-// Replaces each x, from -5 to 5, by exp(x) to within a factor 1 ± 2^-46. It takes Taylor's series
-// of exp(x/16), good to 2^-51 with its roundings, and squares four times. `count` is a multiple
-// of 16.
+// Replaces each x, from -700 to 700, by exp(x) to within a factor 1 ± 2^-50. With x = e·ln 2 + r
+// and |r| <= (ln 2)/2, that is Taylor's series of exp(r), with e added to its exponent. `count` is
+// a multiple of 32.
 KERNEL void exponentials(double *values, size_t count) {
-  static const double TAYLOR[] = {1. / 6227020800,
-                                  1. / 479001600,
-                                  1. / 39916800,
-                                  1. / 3628800,
-                                  1. / 362880,
-                                  1. / 40320,
-                                  1. / 5040,
-                                  1. / 720,
-                                  1. / 120,
-                                  1. / 24,
-                                  1. / 6,
-                                  1. / 2,
-                                  1,
-                                  1};
-  real sixteenth = real_constant(1. / 16);
-  for (double *p = values; p < values + count; p += 4 * LANES64) {
-    real x[4], y[4];
-    UNROLL for (size_t v = 0; v < 4; v++) {
-      x[v] = real_load(p + v * LANES64) * sixteenth, y[v] = real_splat(TAYLOR[0]);
+  static const double TAYLOR[] = {
+      1. / 479001600, 1. / 39916800, 1. / 3628800, 1. / 362880, 1. / 40320, 1. / 5040, 1. / 720,
+      1. / 120,       1. / 24,       1. / 6,       1. / 2,      1,          1,
+  };
+  ALIGNED double exponents[count];
+  // The first part of ln 2 has 32 bits, so its product with e is exact.
+  real ln2_high = real_constant(0x1.62e42feep-1), ln2_low = real_constant(0x1.a39ef35793c76p-33);
+  real log2_e = real_constant(0x1.71547652b82fep0), rounder = real_constant(ROUNDER);
+  for (size_t i = 0; i < count; i += LANES64) {
+    real x = real_load(values + i), rounded = x * log2_e + rounder, e = rounded - rounder;
+    real_store(values + i, x - e * ln2_high - e * ln2_low);
+    vec_store(exponents + i, u64_shl(real_bits(rounded), 52));
+  }
+  // Each series is one long chain of dependent steps, so eight run side by side.
+  for (size_t i = 0; i < count; i += 8 * LANES64) {
+    double *r = unfolded(values + i);
+    real y[8];
+    UNROLL for (size_t v = 0; v < 8; v++) y[v] = real_splat(TAYLOR[0]);
+    for (size_t j = 1; j < COUNT(TAYLOR); j++) {
+      KEEP_IN_MEMORY(); // r, for want of registers
+      UNROLL for (size_t v = 0; v < 8; v++) {
+        y[v] = y[v] * real_load(r + v * LANES64) + real_splat(TAYLOR[j]);
+      }
     }
-    for (size_t i = 1; i < COUNT(TAYLOR); i++) {
-      UNROLL for (size_t v = 0; v < 4; v++) { y[v] = y[v] * x[v] + real_splat(TAYLOR[i]); }
-    }
-    UNROLL for (size_t v = 0; v < 4; v++) {
-      UNROLL for (size_t i = 0; i < 4; i++) y[v] *= y[v];
-      real_store(p + v * LANES64, y[v]);
+    UNROLL for (size_t v = 0; v < 8; v++) {
+      vec_store(r + v * LANES64, u64_add(real_bits(y[v]), vec_load(exponents + i + v * LANES64)));
     }
   }
 }

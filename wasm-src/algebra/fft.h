@@ -6,7 +6,7 @@
 // Exactness. Let ε = 2^-53. The roots are correctly rounded, so a pass adds a relative error, in
 // the Euclidean norm, of at most (1 + √5)ε for its products and ε for each layer of sums. That is
 // under 26ε a transform. By Percival's argument (Math. Comp. 72, 2003), each coefficient of a sum
-// of up to 30 products a_i·x_i is then within (3·26 + √5 + 30)ε·‖a‖·‖x‖ of the truth. Rounding
+// of up to 40 products a_i·x_i is then within (3·26 + √5 + 40)ε·‖a‖·‖x‖ of the truth. Rounding
 // gives the exact integer whenever ‖a‖·‖x‖ ≤ 2^45.
 #ifndef LATTICE_FFT_H
 #define LATTICE_FFT_H
@@ -32,6 +32,8 @@ INLINE complex complex_add(complex a, complex b) { return (complex){a.re + b.re,
 INLINE complex complex_sub(complex a, complex b) { return (complex){a.re - b.re, a.im - b.im}; }
 INLINE complex complex_add_i(complex a, complex b) { return (complex){a.re - b.im, a.im + b.re}; }
 INLINE complex complex_sub_i(complex a, complex b) { return (complex){a.re + b.im, a.im - b.re}; }
+
+INLINE complex complex_scale(complex a, real x) { return (complex){a.re * x, a.im * x}; }
 
 INLINE complex complex_mul(complex a, complex b) {
   return (complex){a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
@@ -166,20 +168,26 @@ KERNEL void fft_inverse(double *f, size_t n) {
       complex gap = complex_sub(a, b);
       a = complex_add(a, b), b = complex_mul_bar(gap, root);
     }
-    complex_store(p, n, (complex){a.re * scale, a.im * scale});
-    complex_store(p + n / 4, n, (complex){b.re * scale, b.im * scale});
+    complex_store(p, n, complex_scale(a, scale));
+    complex_store(p + n / 4, n, complex_scale(b, scale));
   }
 }
 
-// sums[0] += a[0]·x and sums[1] += a[1]·x, for pairs of polynomials that lie end to end.
-KERNEL void fft_accumulate_pair(double *sums, const double *a, const double *x, size_t n) {
+INLINE void fft_accumulate_rows(double *sums, const double *a, size_t rows, const double *x,
+                                size_t n) {
   for (size_t j = 0; j < n / 2; j += LANES64) {
     complex factor = complex_load(x + j, n);
-    UNROLL for (size_t i = 0; i < 2; i++) {
+    UNROLL for (size_t i = 0; i < rows; i++) {
       complex product = complex_mul(complex_load(a + i * n + j, n), factor);
       complex_store(sums + i * n + j, n, complex_add(complex_load(sums + i * n + j, n), product));
     }
   }
+}
+
+// sums[i] += a[i]·x, for `rows` polynomials that lie end to end. Two share each load of x.
+KERNEL void fft_accumulate(double *sums, const double *a, size_t rows, const double *x, size_t n) {
+  for (; rows >= 2; rows -= 2, sums += 2 * n, a += 2 * n) fft_accumulate_rows(sums, a, 2, x, n);
+  if (rows) fft_accumulate_rows(sums, a, 1, x, n);
 }
 
 #endif

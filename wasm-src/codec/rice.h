@@ -19,6 +19,9 @@ typedef struct {
 // A folded value has at most this many bits.
 enum { RICE_WIDTH = 25 };
 
+// Low parts are packed and unpacked this many at a time.
+enum { RICE_PIECE = 512 };
+
 INLINE size_t rice_low_bytes(rice_code code) { return code.count / 8 * code.low_bits; }
 INLINE vec rice_fold(vec x) { return vec_xor(i32_shl(x, 1), i32_shr(x, 31)); }
 
@@ -36,39 +39,53 @@ KERNEL void rice_encode(uint8_t *bytes, const int32_t *values, rice_code code) {
   uint8_t *highs = bytes + rice_low_bytes(code);
   memset(highs, 0, code.size - rice_low_bytes(code));
   vec low = i32_splat((1 << code.low_bits) - 1);
-  ALIGNED int32_t piece[32];
-  size_t bit = 0;
-  for (size_t done = 0; done < code.count; done += COUNT(piece)) {
-    EACH_VEC(i, COUNT(piece)) vec_store(piece + i, rice_fold(vec_load(values + done + i)));
-    for (size_t i = 0; i < COUNT(piece); i++, bit++) {
-      bit += (uint32_t)piece[i] >> code.low_bits;
-      highs[bit / 8] |= (uint8_t)(1 << bit % 8);
+  ALIGNED int32_t low_parts[RICE_PIECE], high_parts[RICE_PIECE];
+  uint64_t word = 0;
+  uint32_t bit = 0; // in that word
+  for (size_t done = 0; done < code.count; done += RICE_PIECE) {
+    size_t piece = MIN(code.count - done, RICE_PIECE);
+    EACH_VEC(i, piece) {
+      vec folded = rice_fold(vec_load(values + done + i));
+      vec_store(low_parts + i, vec_and(folded, low));
+      vec_store(high_parts + i, u32_shr(folded, (int32_t)code.low_bits));
     }
-    EACH_VEC(i, COUNT(piece)) vec_store(piece + i, vec_and(vec_load(piece + i), low));
-    pack(bytes + done / 8 * code.low_bits, piece, COUNT(piece), code.low_bits);
+    pack(bytes + done / 8 * code.low_bits, low_parts, piece, code.low_bits);
+    for (size_t i = 0; i < piece; i++, bit++) {
+      bit += (uint32_t)high_parts[i];
+      if (bit >= 64) store64(highs, word), highs += bit / 64 * 8, bit %= 64, word = 0;
+      word |= (uint64_t)1 << bit;
+    }
   }
+  store64(highs, word);
 }
 
 // False unless there are exactly `count` ones, and every value has at most RICE_WIDTH bits.
 KERNEL bool rice_decode(int32_t *values, const uint8_t *bytes, rice_code code) {
-  unpack(values, bytes, code.count, code.low_bits, 0);
   int32_t *next = values;
-  uint32_t highs = 0, start = 0; // where the current run of zeros began, from the current word
-  for (size_t at = rice_low_bytes(code); at < code.size; at += 8, start -= 64) {
+  uint32_t last = UINT32_MAX; // the place of the last one, from the current word
+  for (size_t at = rice_low_bytes(code); at < code.size; at += 8, last -= 64) {
     uint64_t word = load64(bytes + at);
     if (__builtin_popcountll(word) > values + code.count - next) return false;
     for (; word; word &= word - 1) {
-      uint32_t one = (uint32_t)__builtin_ctzll(word), high = one - start;
-      start = one + 1;
-      highs |= high;
-      *next++ |= (int32_t)(high << code.low_bits);
+      uint32_t one = (uint32_t)__builtin_ctzll(word);
+      *next++ = (int32_t)(one - last), last = one;
     }
   }
-  EACH_VEC(i, code.count) {
-    vec folded = vec_load(values + i);
-    vec_store(values + i, vec_xor(u32_shr(folded, 1), i32_shr(i32_shl(folded, 31), 31)));
+  if (next != values + code.count) return false;
+
+  ALIGNED int32_t low_parts[RICE_PIECE];
+  vec one = i32_constant(1), highest = i32_splat(0);
+  for (size_t done = 0; done < code.count; done += RICE_PIECE) {
+    size_t piece = MIN(code.count - done, RICE_PIECE);
+    unpack(low_parts, bytes + done / 8 * code.low_bits, piece, code.low_bits, 0);
+    EACH_VEC(i, piece) {
+      vec high = i32_sub(vec_load(values + done + i), one);
+      vec folded = vec_or(i32_shl(high, (int32_t)code.low_bits), vec_load(low_parts + i));
+      highest = i32_max(highest, high);
+      vec_store(values + done + i, vec_xor(u32_shr(folded, 1), i32_shr(i32_shl(folded, 31), 31)));
+    }
   }
-  return next == values + code.count && highs >> (RICE_WIDTH - code.low_bits) == 0;
+  return i32_signs(i32_gt(highest, i32_splat((1 << (RICE_WIDTH - code.low_bits)) - 1))) == 0;
 }
 
 #endif

@@ -22,9 +22,8 @@ KERNEL void gaussian_setup(gaussian *g, uint32_t variance) {
   ASSERT(variance >= 12 * VARIANCE_UNIT && variance < 3888 * VARIANCE_UNIT);
   uint32_t k = 5;
   while (3 * k * k * k * k * VARIANCE_UNIT > variance) k--;
-  rank_setup(&g->fine, RANK_INTEGERS, 3 * k * k, 1);
-  rank_setup(&g->coarse, RANK_INTEGERS, variance - 3 * k * k * VARIANCE_UNIT,
-             k * k * VARIANCE_UNIT);
+  rank_setup(&g->fine, 3 * k * k, 1);
+  rank_setup(&g->coarse, variance - 3 * k * k * VARIANCE_UNIT, k * k * VARIANCE_UNIT);
   g->k = (int32_t)k;
 }
 

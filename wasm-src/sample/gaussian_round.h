@@ -7,44 +7,73 @@
 #define LATTICE_GAUSSIAN_ROUND_H
 
 #include "../algebra/exp.h"
-#include "../hash/stream.h"
-#include "gaussian_table.h"
+#include "gaussian_draws.h"
+#include "gaussian_weights.h"
 
-// For a variance from 3 to 3.25, offsets past REACH have probability under 2^-77.
-enum { ROUND_REACH = 18, ROUND_BATCH = 32 };
+// For a variance from 3 to 3.25, offsets past REACH have probability under 2^-86.
+enum { ROUND_REACH = 19, ROUND_BATCH = 32 };
+
+// Chances are not rounded down here, so the draw is much finer than the least of them.
+static const draw_format ROUND_DRAW = {.size = 13, .spare = 0};
 
 typedef struct {
-  double bell[ROUND_REACH + 1]; // ρ(j)
-  double scale;                 // 1/v
+  double rho[ROUND_REACH + 1];
+  double scale; // 1/v
 } rounding;
 
 KERNEL void rounding_setup(rounding *r, uint32_t numerator, uint32_t denominator) {
-  precise weights[RANK_LIMIT];
-  rank_weights(weights, RANK_INTEGERS, numerator, denominator);
-  for (size_t j = 0; j <= ROUND_REACH; j++) r->bell[j] = weights[j].high;
+  bell b;
+  bell_setup(&b, RANK_INTEGERS, numerator, denominator);
+  for (size_t j = 0; j <= ROUND_REACH; j++) r->rho[j] = b.weights[j].high;
   r->scale = (double)denominator / numerator;
 }
 
-// The place of `draw`, in [0, 1), among the offsets REACH, -REACH, ..., 1, -1, 0.
-INLINE vec rounding_place(real draw, real up, real down, const rounding *r) {
-  real sums[2 * ROUND_REACH], ups = up, downs = down, total = real_splat(0);
-  for (size_t j = 1; j <= ROUND_REACH; j++, ups *= up, downs *= down) {
-    sums[2 * (ROUND_REACH - j)] = ups * real_splat(r->bell[j]);
-    sums[2 * (ROUND_REACH - j) + 1] = downs * real_splat(r->bell[j]);
+// The weights of the offsets REACH, -REACH, ..., 1, -1, for 4·LANES64 centres.
+typedef real rounding_rows[2 * ROUND_REACH][4];
+
+// Fills every other row, from `first`, with ρ(j)·tilt^j.
+INLINE void rounding_weights(rounding_rows rows, size_t first, const double *tilts,
+                             const rounding *r) {
+  real tilt[4], power[4];
+  UNROLL for (size_t v = 0; v < 4; v++) power[v] = tilt[v] = real_load(tilts + v * LANES64);
+  for (size_t j = 1; j <= ROUND_REACH; j++) {
+    UNROLL for (size_t v = 0; v < 4; v++) {
+      rows[2 * (ROUND_REACH - j) + first][v] = power[v] * real_splat(r->rho[j]);
+      power[v] *= tilt[v];
+    }
   }
-  for (size_t i = 0; i < COUNT(sums); i++) sums[i] = total += sums[i];
-  real point = draw * (total + real_splat(r->bell[0]));
-  vec place = u64_splat(COUNT(sums));
-  for (size_t i = 0; i < COUNT(sums); i++) place = u64_add(place, real_lt(point, sums[i]));
-  return place;
 }
 
-// Rounds ROUND_BATCH centres, each below 2^30, with 104 random bits apiece.
+// The places of 4·LANES64 draws among those offsets and then 0. `ups` are exp(f/v), and `downs`
+// exp(-f/v).
+KERNEL void rounding_places(int32_t *places, const double *draws, const double *ups,
+                            const double *downs, const rounding *r) {
+  rounding_rows sums;
+  real total[4] = {0}, point[4];
+  vec place[4];
+  rounding_weights(sums, 0, ups, r), rounding_weights(sums, 1, downs, r);
+  for (size_t i = 0; i < COUNT(sums); i++) {
+    UNROLL for (size_t v = 0; v < 4; v++) sums[i][v] = total[v] += sums[i][v];
+  }
+  UNROLL for (size_t v = 0; v < 4; v++) {
+    point[v] = real_load(draws + v * LANES64) * (total[v] + real_splat(r->rho[0]));
+    place[v] = u64_splat(COUNT(sums));
+  }
+  for (size_t i = 0; i < COUNT(sums); i++) {
+    UNROLL for (size_t v = 0; v < 4; v++) place[v] =
+        u64_add(place[v], real_lt(point[v], sums[i][v]));
+  }
+  UNROLL for (size_t v = 0; v < 4; v += 2) {
+    vec_store(places + v * LANES64, i32_evens(place[v], place[v + 1]));
+  }
+}
+
+// Rounds ROUND_BATCH centres, each below 2^30.
 KERNEL void round_batch(int32_t *out, const double *centres, stream *source, const rounding *r) {
-  ALIGNED uint8_t bytes[16 * ROUND_BATCH];
-  ALIGNED double tilts[2 * ROUND_BATCH];
-  real rounder = real_constant(ROUNDER), one = real_constant(1), scale = real_splat(r->scale);
-  stream_read(source, bytes, sizeof bytes);
+  ALIGNED int32_t unused[ROUND_BATCH], places[ROUND_BATCH];
+  ALIGNED double draws[ROUND_BATCH], tilts[2 * ROUND_BATCH];
+  real rounder = real_constant(ROUNDER), scale = real_splat(r->scale);
+  draws_sample(draws, unused, ROUND_BATCH, ROUND_DRAW, source);
   for (size_t i = 0; i < ROUND_BATCH; i += LANES64) {
     real centre = real_load(centres + i), nearest = centre + rounder - rounder;
     real_store(tilts + i, (centre - nearest) * scale);
@@ -52,17 +81,10 @@ KERNEL void round_batch(int32_t *out, const double *centres, stream *source, con
   }
   exponentials(tilts, COUNT(tilts));
 
+  for (size_t i = 0; i < ROUND_BATCH; i += 4 * LANES64)
+    rounding_places(places + i, draws + i, tilts + i, tilts + ROUND_BATCH + i, r);
   for (size_t i = 0; i < ROUND_BATCH; i += LANES32) {
-    vec places[2];
-    UNROLL for (size_t v = 0; v < 2; v++) {
-      size_t at = i + v * LANES64;
-      real draw =
-          word_fractions(u64_load_lanes(bytes + 16 * at, 16), 52, one) +
-          word_fractions(u64_load_lanes(bytes + 16 * at + 8, 16), 52, one) * real_splat(0x1p-52);
-      places[v] =
-          rounding_place(draw, real_load(tilts + at), real_load(tilts + ROUND_BATCH + at), r);
-    }
-    vec place = i32_evens(places[0], places[1]), negative = i32_shr(i32_shl(place, 31), 31);
+    vec place = vec_load(places + i), negative = i32_shr(i32_shl(place, 31), 31);
     vec offset = rank_signed(vec_xor(i32_sub(i32_splat(ROUND_REACH), u32_shr(place, 1)), negative));
     vec nearest = i32_round(real_load(centres + i), real_load(centres + i + LANES64), rounder);
     vec_store(out + i, i32_add(nearest, offset));

@@ -1,4 +1,4 @@
-// Narrow Gaussians by inversion, in constant time: every draw is compared with the whole table.
+// The narrow Gaussians of private keys, by inversion: every word is compared with the whole table.
 //
 // A 64-bit word gives a sign (its top bit) and a rank j >= 0 (from the other 63). Each rank above 0
 // has its ideal probability rounded down to a multiple of 2^-63, and rank 0 has what is left, so no
@@ -6,51 +6,24 @@
 #ifndef LATTICE_GAUSSIAN_TABLE_H
 #define LATTICE_GAUSSIAN_TABLE_H
 
-#include "../algebra/precise.h"
 #include "../simd/real.h"
+#include "gaussian_weights.h"
 
-// RANK_LIMIT is over 12 deviations of the widest table: the weights past it are under 2^-110.
-enum { RANK_LIMIT = 160, RANK_BATCH = 16 };
-
-// With ρ(x) = exp(-x²/2v), the weight of rank j is:
-typedef enum {
-  RANK_INTEGERS, // ρ(j), halved at 0, for the integers ±j
-  RANK_HALVES,   // ρ(j + 1/2), for ±(j + 1/2)
-  RANK_STEPS,    // ρ(j), for the intervals [j, j + 1) and their mirror images
-} rank_kind;
+enum { RANK_BATCH = 16 };
 
 typedef struct {
   uint64_t tails[RANK_LIMIT]; // 2^63 times the probability of a rank above j
   size_t size;                // a multiple of 4; later tails are 0
 } rank_table;
 
-// Writes the weights down to 2^-110, the first being 1 (not halved), and returns their number.
-// The variance v = numerator / denominator is from 2 to 160.
-KERNEL size_t rank_weights(precise weights[RANK_LIMIT], rank_kind kind, uint32_t numerator,
-                           uint32_t denominator) {
-  precise ratio;
-  precise_series(&ratio, 1, precise_div(precise_of(-0.5 * denominator), precise_of(numerator)));
-  precise decay = precise_mul(ratio, ratio);
-  if (kind == RANK_HALVES) ratio = decay;
-  weights[0] = precise_of(1);
-  size_t ranks = 1;
-  for (; ranks < RANK_LIMIT && weights[ranks - 1].high > 0x1p-110; ranks++) {
-    weights[ranks] = precise_mul(weights[ranks - 1], ratio);
-    ratio = precise_mul(ratio, decay);
-  }
-  return ranks;
-}
-
-KERNEL void rank_setup(rank_table *table, rank_kind kind, uint32_t numerator,
-                       uint32_t denominator) {
-  precise weights[RANK_LIMIT], total = precise_of(kind == RANK_INTEGERS ? 0.5 : 1);
-  size_t ranks = rank_weights(weights, kind, numerator, denominator);
-  for (size_t j = 1; j < ranks; j++) total = precise_add(total, weights[j]);
-  precise scale = precise_div(precise_of(0x1p63), total);
+KERNEL void rank_setup(rank_table *table, uint32_t numerator, uint32_t denominator) {
+  bell b;
+  bell_setup(&b, RANK_INTEGERS, numerator, denominator);
+  precise scale = precise_div(precise_of(0x1p63), b.total);
   uint64_t tail = 0;
   memset(table, 0, sizeof *table);
-  for (size_t j = ranks - 1; j > 0; j--) {
-    table->tails[j - 1] = tail += precise_floor(precise_mul(weights[j], scale));
+  for (size_t j = b.ranks - 1; j > 0; j--) {
+    table->tails[j - 1] = tail += precise_floor(precise_mul(b.weights[j], scale));
     if (tail && !table->size) table->size = ROUND_UP(j, 4);
   }
 }
@@ -80,8 +53,5 @@ KERNEL void rank_sample(int32_t *out, const uint8_t *bytes, size_t stride, size_
     }
   }
 }
-
-// j stays j, and ~j becomes -j.
-INLINE vec rank_signed(vec ranks) { return i32_add(ranks, u32_shr(ranks, 31)); }
 
 #endif

@@ -4,12 +4,17 @@ enum {
   BATCH = 8,
 };
 #define SET_TABLE \
-  {.name = "GPV-Matrix-128-24", .name_size = 17, .n = 128, .k = 24, .variance = 20861, .singular_bound = 118059, .norm_bound = 95881, .low_bits = 11, .signature_bytes = 5168}, \
-  {.name = "GPV-Matrix-128-27", .name_size = 17, .n = 128, .k = 27, .variance = 20861, .singular_bound = 128717, .norm_bound = 105734, .low_bits = 11, .signature_bytes = 5808}, \
-  {.name = "GPV-Matrix-256-24", .name_size = 17, .n = 256, .k = 24, .variance = 41722, .singular_bound = 455310, .norm_bound = 266288, .low_bits = 12, .signature_bytes = 11056}, \
-  {.name = "GPV-Matrix-256-27", .name_size = 17, .n = 256, .k = 27, .variance = 41722, .singular_bound = 497189, .norm_bound = 293881, .low_bits = 12, .signature_bytes = 12424}, \
-  {.name = "GPV-Matrix-512-24", .name_size = 17, .n = 512, .k = 24, .variance = 83444, .singular_bound = 1774112, .norm_bound = 743368, .low_bits = 13, .signature_bytes = 23616}, \
-  {.name = "GPV-Matrix-512-27", .name_size = 17, .n = 512, .k = 27, .variance = 83444, .singular_bound = 1939498, .norm_bound = 820862, .low_bits = 13, .signature_bytes = 26536}, \
-  {.name = "GPV-Matrix-512-29", .name_size = 17, .n = 512, .k = 29, .variance = 83444, .singular_bound = 2048522, .norm_bound = 872223, .low_bits = 13, .signature_bytes = 28488}, \
-  {.name = "GPV-Matrix-1024-27", .name_size = 18, .n = 1024, .k = 27, .variance = 166887, .singular_bound = 7620112, .norm_bound = 2301025, .low_bits = 14, .signature_bytes = 56520}, \
-  {.name = "GPV-Matrix-1024-29", .name_size = 18, .n = 1024, .k = 29, .variance = 166887, .singular_bound = 8052371, .norm_bound = 2445594, .low_bits = 14, .signature_bytes = 60680},
+  {.name = "GPV-Matrix-128-24", .name_size = 17, .n = 128, .k = 24, .w = 2, .variance = 20861, .singular_bound = 118059, .norm_bound = 95881, .low_bits = 11, .signature_bytes = 5168}, \
+  {.name = "GPV-Matrix-128-27", .name_size = 17, .n = 128, .k = 27, .w = 2, .variance = 20861, .singular_bound = 128717, .norm_bound = 105734, .low_bits = 11, .signature_bytes = 5808}, \
+  {.name = "GPV-Matrix-256-24", .name_size = 17, .n = 256, .k = 24, .w = 2, .variance = 41722, .singular_bound = 455310, .norm_bound = 266288, .low_bits = 12, .signature_bytes = 11056}, \
+  {.name = "GPV-Matrix-256-27", .name_size = 17, .n = 256, .k = 27, .w = 2, .variance = 41722, .singular_bound = 497189, .norm_bound = 293881, .low_bits = 12, .signature_bytes = 12424}, \
+  {.name = "GPV-Matrix-512-24", .name_size = 17, .n = 512, .k = 24, .w = 2, .variance = 83444, .singular_bound = 1774112, .norm_bound = 743368, .low_bits = 13, .signature_bytes = 23616}, \
+  {.name = "GPV-Matrix-512-27", .name_size = 17, .n = 512, .k = 27, .w = 2, .variance = 83444, .singular_bound = 1939498, .norm_bound = 820862, .low_bits = 13, .signature_bytes = 26536}, \
+  {.name = "GPV-Matrix-512-29", .name_size = 17, .n = 512, .k = 29, .w = 2, .variance = 83444, .singular_bound = 2048522, .norm_bound = 872223, .low_bits = 13, .signature_bytes = 28488}, \
+  {.name = "GPV-Matrix-1024-27", .name_size = 18, .n = 1024, .k = 27, .w = 2, .variance = 166887, .singular_bound = 7620112, .norm_bound = 2301025, .low_bits = 14, .signature_bytes = 56520}, \
+  {.name = "GPV-Matrix-1024-29", .name_size = 18, .n = 1024, .k = 29, .w = 2, .variance = 166887, .singular_bound = 8052371, .norm_bound = 2445594, .low_bits = 14, .signature_bytes = 60680}, \
+  {.name = "GPV-Matrix-384-24", .name_size = 17, .n = 384, .k = 24, .w = 2, .variance = 62583, .singular_bound = 1007798, .norm_bound = 485211, .low_bits = 12, .signature_bytes = 17240}, \
+  {.name = "GPV-Matrix-384-29", .name_size = 17, .n = 384, .k = 29, .w = 2, .variance = 62583, .singular_bound = 1162887, .norm_bound = 569124, .low_bits = 12, .signature_bytes = 20856}, \
+  {.name = "GPV-Matrix-512-30", .name_size = 17, .n = 512, .k = 30, .w = 2, .variance = 83444, .singular_bound = 2102704, .norm_bound = 897823, .low_bits = 13, .signature_bytes = 29464}, \
+  {.name = "GPV-Matrix-1024-30", .name_size = 18, .n = 1024, .k = 30, .w = 2, .variance = 166887, .singular_bound = 8267226, .norm_bound = 2517657, .low_bits = 14, .signature_bytes = 62760}, \
+  {.name = "GPV-Matrix-Stat-256-24", .name_size = 22, .n = 256, .k = 24, .w = 9, .variance = 13201, .singular_bound = 221516, .norm_bound = 209253, .low_bits = 11, .signature_bytes = 13584},

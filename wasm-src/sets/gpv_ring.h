@@ -4,12 +4,14 @@ enum {
   BATCH = 1,
 };
 #define SET_TABLE \
-  {.name = "GPV-Ring-128-24", .name_size = 15, .n = 128, .k = 24, .variance = 115677, .singular_bound = 773342, .norm_bound = 245397, .low_bits = 12, .signature_bytes = 5712}, \
-  {.name = "GPV-Ring-128-27", .name_size = 15, .n = 128, .k = 27, .variance = 115677, .singular_bound = 837468, .norm_bound = 269699, .low_bits = 12, .signature_bytes = 6416}, \
-  {.name = "GPV-Ring-256-24", .name_size = 15, .n = 256, .k = 24, .variance = 260273, .singular_bound = 3480032, .norm_bound = 736190, .low_bits = 13, .signature_bytes = 12224}, \
-  {.name = "GPV-Ring-256-27", .name_size = 15, .n = 256, .k = 27, .variance = 260273, .singular_bound = 3768602, .norm_bound = 809097, .low_bits = 13, .signature_bytes = 13736}, \
-  {.name = "GPV-Ring-512-24", .name_size = 15, .n = 512, .k = 24, .variance = 578383, .singular_bound = 15466770, .norm_bound = 2194892, .low_bits = 14, .signature_bytes = 26096}, \
-  {.name = "GPV-Ring-512-27", .name_size = 15, .n = 512, .k = 27, .variance = 578383, .singular_bound = 16749298, .norm_bound = 2412259, .low_bits = 14, .signature_bytes = 29344}, \
-  {.name = "GPV-Ring-512-29", .name_size = 15, .n = 512, .k = 29, .variance = 578383, .singular_bound = 17591607, .norm_bound = 2555997, .low_bits = 14, .signature_bytes = 31512}, \
-  {.name = "GPV-Ring-1024-27", .name_size = 16, .n = 1024, .k = 27, .variance = 1272443, .singular_bound = 73696935, .norm_bound = 7155919, .low_bits = 15, .signature_bytes = 62464}, \
-  {.name = "GPV-Ring-1024-29", .name_size = 16, .n = 1024, .k = 29, .variance = 1272443, .singular_bound = 77403094, .norm_bound = 7582313, .low_bits = 15, .signature_bytes = 67096},
+  {.name = "GPV-Ring-128-24", .name_size = 15, .n = 128, .k = 24, .w = 2, .variance = 115677, .singular_bound = 773342, .norm_bound = 245397, .low_bits = 12, .signature_bytes = 5712}, \
+  {.name = "GPV-Ring-128-27", .name_size = 15, .n = 128, .k = 27, .w = 2, .variance = 115677, .singular_bound = 837468, .norm_bound = 269699, .low_bits = 12, .signature_bytes = 6416}, \
+  {.name = "GPV-Ring-256-24", .name_size = 15, .n = 256, .k = 24, .w = 2, .variance = 260273, .singular_bound = 3480032, .norm_bound = 736190, .low_bits = 13, .signature_bytes = 12224}, \
+  {.name = "GPV-Ring-256-27", .name_size = 15, .n = 256, .k = 27, .w = 2, .variance = 260273, .singular_bound = 3768602, .norm_bound = 809097, .low_bits = 13, .signature_bytes = 13736}, \
+  {.name = "GPV-Ring-512-24", .name_size = 15, .n = 512, .k = 24, .w = 2, .variance = 578383, .singular_bound = 15466770, .norm_bound = 2194892, .low_bits = 14, .signature_bytes = 26096}, \
+  {.name = "GPV-Ring-512-27", .name_size = 15, .n = 512, .k = 27, .w = 2, .variance = 578383, .singular_bound = 16749298, .norm_bound = 2412259, .low_bits = 14, .signature_bytes = 29344}, \
+  {.name = "GPV-Ring-512-29", .name_size = 15, .n = 512, .k = 29, .w = 2, .variance = 578383, .singular_bound = 17591607, .norm_bound = 2555997, .low_bits = 14, .signature_bytes = 31512}, \
+  {.name = "GPV-Ring-1024-27", .name_size = 16, .n = 1024, .k = 27, .w = 2, .variance = 1272443, .singular_bound = 73696935, .norm_bound = 7155919, .low_bits = 15, .signature_bytes = 62464}, \
+  {.name = "GPV-Ring-1024-29", .name_size = 16, .n = 1024, .k = 29, .w = 2, .variance = 1272443, .singular_bound = 77403094, .norm_bound = 7582313, .low_bits = 15, .signature_bytes = 67096}, \
+  {.name = "GPV-Ring-Stat-512-24", .name_size = 20, .n = 512, .k = 24, .w = 9, .variance = 13201, .singular_bound = 522706, .norm_bound = 454582, .low_bits = 12, .signature_bytes = 28360}, \
+  {.name = "GPV-Ring-Stat-1024-24", .name_size = 21, .n = 1024, .k = 24, .w = 10, .variance = 13201, .singular_bound = 1083887, .norm_bound = 939665, .low_bits = 12, .signature_bytes = 60688},

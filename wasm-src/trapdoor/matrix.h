@@ -2,7 +2,7 @@
 // it.
 //
 // Integer products are exact modulo 2^32. That is all that B and A·x need. The entries of R·Rᵀ are
-// at most 2^14·nk < 2^29, and R·p₂ has a deviation under S·s < 2^25.1, so it leaves 32 bits with
+// at most 2^14·nk < 2^29, and R·p₂ has a deviation under S·s < 2^25.2, so it leaves 32 bits with
 // probability under 2^-2000.
 #ifndef LATTICE_TRAPDOOR_MATRIX_H
 #define LATTICE_TRAPDOOR_MATRIX_H
@@ -15,17 +15,19 @@
 enum { STRIP = 64 };
 
 static struct {
-  int32_t *public_rows; // [Ā | B], n × n(k + 1)
-  int8_t *secret_rows;  // R, 2n × nk
+  int32_t *public_rows; // [Ā | B], n × n(w - 1 + k)
+  int8_t *secret_rows;  // R, wn × nk
   double *root;         // L, in panels
   // The rest serves key generation. It lies within the private key, to be wiped with it.
   double *inverses; // of L's diagonal
-  int32_t *sums;    // R·Rᵀ, 2n × 2n, in strips; later part of Ā·R₂
-  int16_t *block;   // one block of R, 2n × n; later of R₂ transposed, and a strip of Ā's limbs
+  int32_t *sums;    // R·Rᵀ, wn × wn, in strips; later part of B
+  int16_t *block;   // n columns of R; later its blocks transposed, and a strip of Ā's limbs
 } matrix;
 
+INLINE size_t public_width(void) { return trapdoor.upper - trapdoor.n + trapdoor.lower; }
+
 INLINE int32_t *public_at(size_t row, size_t block) {
-  return matrix.public_rows + (row * (trapdoor.k + 1) + block) * trapdoor.n;
+  return matrix.public_rows + row * public_width() + block * trapdoor.n;
 }
 
 INLINE int8_t *secret_at(size_t row, size_t block) {
@@ -58,7 +60,7 @@ INLINE uint32_t join_halves(const int32_t halves[2]) {
 }
 
 KERNEL void public_tile(int32_t *out, size_t row, const int32_t *x, size_t length) {
-  dots_add(out, public_at(row, 0), x, (tile){4, 1, trapdoor.n * (trapdoor.k + 1), length, 1});
+  dots_add(out, public_at(row, 0), x, (tile){4, 1, public_width(), length, 1});
 }
 
 // Rows come from memory once, for all the vectors.
@@ -72,7 +74,7 @@ KERNEL void public_product(int32_t *out, const int32_t *x, size_t blocks, size_t
 }
 
 KERNEL void secret_tile(double *out, size_t row, const int16_t *halves, bool narrow) {
-  size_t length = trapdoor.n * trapdoor.k;
+  size_t length = trapdoor.lower;
   int32_t sums[TILE_ROWS][2] = {0};
   if (narrow)
     dots_add(sums[0], secret_at(row, 0), halves, (tile){1, 1, length, length, 2});
@@ -82,19 +84,19 @@ KERNEL void secret_tile(double *out, size_t row, const int16_t *halves, bool nar
 }
 
 KERNEL void secret_product(double *out, const int32_t *x, bool narrow) {
-  size_t length = trapdoor.n * trapdoor.k;
+  size_t length = trapdoor.lower;
   ALIGNED int16_t halves[2 * length];
   split_halves(halves, halves + length, x, length);
-  for (size_t row = 0; row < 2 * trapdoor.n; row += TILE_ROWS)
+  for (size_t row = 0; row < trapdoor.upper; row += TILE_ROWS)
     secret_tile(out + row, row, halves, narrow);
 }
 
-KERNEL void root_product(double *out, const int32_t *w) {
-  ALIGNED double x[2 * MAX_N];
-  for (size_t i = 0; i < 2 * trapdoor.n; i += LANES64) {
-    real_store(x + i, real_load_i32(w + i));
+KERNEL void root_product(double *out, const int32_t *g) {
+  ALIGNED double x[trapdoor.upper];
+  for (size_t i = 0; i < trapdoor.upper; i += LANES64) {
+    real_store(x + i, real_load_i32(g + i));
   }
-  for (size_t row = 0; row < 2 * trapdoor.n; row += CHOLESKY_ROWS)
+  for (size_t row = 0; row < trapdoor.upper; row += CHOLESKY_ROWS)
     cholesky_product(out + row, matrix.root + cholesky_offset(row), x, 1, row + CHOLESKY_ROWS);
 }
 
@@ -112,20 +114,20 @@ INLINE void strip_product(int32_t *out, const int16_t *x, size_t rows, const int
 }
 
 INLINE int32_t *gram_at(size_t row, size_t column) {
-  return matrix.sums + (column / STRIP * 2 * trapdoor.n + row) * STRIP + column % STRIP;
+  return matrix.sums + (column / STRIP * trapdoor.upper + row) * STRIP + column % STRIP;
 }
 
 // Adds one block's share to a strip of R·Rᵀ, from the diagonal down.
 KERNEL void gram_strip(size_t block, size_t first) {
-  size_t n = trapdoor.n;
-  for (size_t row = 0; first == 0 && row < 2 * n; row++) {
+  size_t n = trapdoor.n, upper = trapdoor.upper;
+  for (size_t row = 0; first == 0 && row < upper; row++) {
     for (size_t i = 0; i < n; i += LANES16) {
       vec_store(matrix.block + row * n + i, i16_load_i8(secret_at(row, block) + i));
     }
   }
-  if (block == 0) memset(gram_at(first, first), 0, (2 * n - first) * STRIP * sizeof(int32_t));
+  if (block == 0) memset(gram_at(first, first), 0, (upper - first) * STRIP * sizeof(int32_t));
   const int16_t *strip = matrix.block + first * n;
-  strip_product(gram_at(first, first), strip, 2 * n - first, strip);
+  strip_product(gram_at(first, first), strip, upper - first, strip);
 }
 
 // Factors one panel of diagonal·I - weight·R·Rᵀ.
@@ -140,7 +142,7 @@ KERNEL uint32_t factor_panel(size_t first, double diagonal, double weight) {
 
 // Makes R·Rᵀ. Then R is within S just if S²I - R·Rᵀ has a Cholesky factor.
 KERNEL bool matrix_check(size_t unit) {
-  size_t strips = 2 * trapdoor.n / STRIP, gram_units = strips * trapdoor.k;
+  size_t strips = trapdoor.upper / STRIP, gram_units = strips * trapdoor.k;
   if (unit < gram_units) return gram_strip(unit / strips, unit % strips * STRIP), true;
   // A rejected R is thrown away, and every R that is kept gives the same answers.
   return !declassified(
@@ -152,32 +154,34 @@ KERNEL bool matrix_factor(size_t panel) {
   return true;
 }
 
-// Works on 32 rows at once, so that it writes whole cache lines.
-KERNEL void transpose_r2(size_t block) {
-  size_t n = trapdoor.n, stride = n * trapdoor.k;
-  for (size_t first = 0; first < n; first += 32) {
-    const int8_t *rows = secret_at(n + first, block);
+// Transposes the blocks of one column of R that Ā multiplies. It works on 32 rows at once, so that
+// it writes whole cache lines.
+KERNEL void transpose_blocks(size_t block) {
+  size_t n = trapdoor.n, stride = trapdoor.lower;
+  for (size_t first = n; first < trapdoor.upper; first += 32) {
+    const int8_t *rows = secret_at(first, block);
+    int16_t *out = matrix.block + (first / n - 1) * n * n + first % n;
     for (size_t j = 0; j < n; j++) {
-      for (size_t i = 0; i < 32; i++) {
-        matrix.block[j * n + first + i] = rows[i * stride + j];
-      }
+      for (size_t i = 0; i < 32; i++) out[j * n + i] = rows[i * stride + j];
     }
   }
 }
 
 // STRIP/2 rows of one block of B. Each row of Ā is two of the strip.
 KERNEL bool matrix_derive(size_t unit) {
-  size_t n = trapdoor.n, strips = 2 * n / STRIP, block = unit / strips,
-         first = unit % strips * STRIP / 2;
-  int16_t *strip = matrix.block + n * n;
-  if (first == 0) transpose_r2(block);
-  for (size_t i = 0; i < STRIP / 2; i++)
-    split_halves(strip + 2 * i * n, strip + (2 * i + 1) * n, public_at(first + i, 0), n);
+  size_t n = trapdoor.n, uniform = trapdoor.w - 1, strips = 2 * n / STRIP;
+  size_t block = unit / strips, first = unit % strips * STRIP / 2;
+  int16_t *strip = matrix.block + uniform * n * n;
+  if (first == 0) transpose_blocks(block);
   memset(matrix.sums, 0, n * STRIP * sizeof *matrix.sums);
-  strip_product(matrix.sums, matrix.block, n, strip);
+  for (size_t j = 0; j < uniform; j++) {
+    for (size_t i = 0; i < STRIP / 2; i++)
+      split_halves(strip + 2 * i * n, strip + (2 * i + 1) * n, public_at(first + i, j), n);
+    strip_product(matrix.sums, matrix.block + j * n * n, n, strip);
+  }
 
   for (size_t i = 0; i < STRIP / 2; i++) {
-    int32_t *b = public_at(first + i, 1 + block), mask = trapdoor.mask;
+    int32_t *b = public_at(first + i, uniform + block), mask = trapdoor.mask;
     const int8_t *r1 = secret_at(first + i, block);
     for (size_t j = 0; j < n; j++) {
       b[j] = (int32_t) - ((uint32_t)r1[j] + join_halves(matrix.sums + j * STRIP + 2 * i)) & mask;
@@ -190,27 +194,29 @@ KERNEL bool matrix_derive(size_t unit) {
 
 // Lays out the private key from `start`, and returns its size.
 INLINE size_t matrix_layout(uintptr_t start) {
-  size_t n = trapdoor.n;
+  size_t upper = trapdoor.upper;
   matrix.secret_rows = (int8_t *)start;
-  uintptr_t next = start + 2 * n * n * trapdoor.k;
-  matrix.root = (double *)next, next += cholesky_offset(2 * n) * sizeof(double);
-  matrix.inverses = (double *)next, next += 2 * n * sizeof(double);
-  matrix.sums = (int32_t *)next, next += 4 * n * n * sizeof(int32_t);
-  matrix.block = (int16_t *)next, next += (2 * n + STRIP) * n * sizeof(int16_t);
+  uintptr_t next = start + upper * trapdoor.lower;
+  matrix.root = (double *)next, next += cholesky_offset(upper) * sizeof(double);
+  matrix.inverses = (double *)next, next += upper * sizeof(double);
+  matrix.sums = (int32_t *)next, next += upper * upper * sizeof(int32_t);
+  matrix.block = (int16_t *)next, next += (upper + STRIP) * trapdoor.n * sizeof(int16_t);
   return next - start;
 }
 
 INLINE form form_setup(void) {
-  size_t n = trapdoor.n, k = trapdoor.k, strips = 2 * n / STRIP, panels = 2 * n / CHOLESKY_ROWS;
-  size_t cost = n * n / 256; // of an average strip, and much the same of an average panel
+  size_t n = trapdoor.n, k = trapdoor.k, upper = trapdoor.upper, panels = upper / CHOLESKY_ROWS;
+  size_t strip_cost = upper * n / 512, panel_cost = upper * upper / 1024; // on average
+  size_t strips = upper / STRIP * k;
   return (form){
       .rows = n,
-      .public_size = n * n * (k + 1) * sizeof(int32_t),
+      .public_size = n * public_width() * sizeof(int32_t),
       .private_size = matrix_layout(0),
-      .stack_depth = 65536 + 2 * n * k * sizeof(int16_t),
-      .check = {matrix_check, strips * k + panels, cost},
-      .factor = {matrix_factor, panels, cost},
-      .derive = {matrix_derive, strips * k, cost},
+      .stack_depth = MAX(2 * trapdoor.lower * sizeof(int16_t), upper * sizeof(double)),
+      .check = {matrix_check, strips + panels,
+                (strips * strip_cost + panels * panel_cost) / (strips + panels)},
+      .factor = {matrix_factor, panels, panel_cost},
+      .derive = {matrix_derive, 2 * n / STRIP * k, (upper - n) * n / 256},
   };
 }
 

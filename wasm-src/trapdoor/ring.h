@@ -1,7 +1,8 @@
-// The ring form's linear algebra (§3.2, Construction 1). Keys are kept as FFT values.
+// The ring form's linear algebra (§3.2, Constructions 1 and 2). Keys are kept as FFT values.
 //
-// Products are exact by the bound in fft.h. A public polynomial is two limbs of at most 2^14, so 30
-// of them have norm under 2^21.5, and x is under 2^23. Each half of R is within S < 2^14.
+// Products are exact by the bound in fft.h. A public polynomial is two limbs of at most 2^14, so 40
+// of them have norm under 2^22, and x is under 2^23. Each row of R is within S < 2^14, and no wide
+// sample reaches 12t < 2^20, so p₂ is under 2^28.
 #ifndef LATTICE_TRAPDOOR_RING_H
 #define LATTICE_TRAPDOOR_RING_H
 
@@ -9,27 +10,38 @@
 #include "../algebra/fft.h"
 #include "trapdoor.h"
 
-enum { LIMB_BITS = 15 };
+enum { LIMBS = 2, LIMB_BITS = 15 };
 
-// Each is an array of pairs of polynomials.
+// A matrix of polynomials, column by column.
+typedef struct {
+  double *values;
+  size_t rows;
+} ring_matrix;
+
 static struct {
-  double *public_pairs; // the low and high limb of each block of [Ā | B]
-  double *secret_pairs; // each block of R₁ and R₂
-  double *root_pairs;   // the two columns of L
+  ring_matrix limbs;  // a column for each block of [Ā | B]: its low and its high limb
+  ring_matrix secret; // R
+  ring_matrix root;   // L
 } ring;
 
-INLINE double *pair_at(double *pairs, size_t index) { return pairs + 2 * trapdoor.n * index; }
+INLINE double *entry(ring_matrix m, size_t row, size_t column) {
+  return m.values + (column * m.rows + row) * trapdoor.n;
+}
 
-// The sum of `blocks` pairs, each times its block of x, as coefficients.
-KERNEL void pairs_product(double *sums, double *pairs, const int32_t *x, size_t blocks) {
+INLINE void to_coefficients(double *values, size_t rows) {
+  for (size_t i = 0; i < rows; i++) fft_inverse(values + i * trapdoor.n, trapdoor.n);
+}
+
+// The first `columns` columns of m, times x, as coefficients.
+KERNEL void ring_product(double *sums, const ring_matrix *m, const int32_t *x, size_t columns) {
   size_t n = trapdoor.n;
-  ALIGNED double values[MAX_N];
-  memset(sums, 0, 2 * n * sizeof *sums);
-  for (size_t block = 0; block < blocks; block++) {
-    fft(values, x + block * n, n);
-    fft_accumulate_pair(sums, pair_at(pairs, block), values, n);
+  ALIGNED double values[n];
+  memset(sums, 0, m->rows * n * sizeof *sums);
+  for (size_t j = 0; j < columns; j++) {
+    fft(values, x + j * n, n);
+    fft_accumulate(sums, entry(*m, 0, j), m->rows, values, n);
   }
-  fft_inverse(sums, n), fft_inverse(sums + n, n);
+  to_coefficients(sums, m->rows);
 }
 
 KERNEL void join_limbs(int32_t *out, const double *limbs) {
@@ -42,90 +54,103 @@ KERNEL void join_limbs(int32_t *out, const double *limbs) {
 
 KERNEL void store_public(size_t row, size_t block, const int32_t *entries) {
   size_t n = trapdoor.n;
-  ALIGNED int32_t low[MAX_N], high[MAX_N];
-  double *pair = pair_at(ring.public_pairs, row + block);
+  ALIGNED int32_t low[n], high[n];
   EACH_VEC(i, n) store_limbs(low + i, high + i, vec_load(entries + i), LIMB_BITS);
-  fft(pair, low, n), fft(pair + n, high, n);
+  fft(entry(ring.limbs, 0, row + block), low, n), fft(entry(ring.limbs, 1, row + block), high, n);
 }
 
 KERNEL void load_public(size_t row, size_t block, int32_t *entries) {
   size_t n = trapdoor.n;
-  ALIGNED double limbs[2 * MAX_N];
-  memcpy(limbs, pair_at(ring.public_pairs, row + block), 2 * n * sizeof *limbs);
-  fft_inverse(limbs, n), fft_inverse(limbs + n, n);
+  ALIGNED double limbs[LIMBS * n];
+  memcpy(limbs, entry(ring.limbs, 0, row + block), sizeof limbs);
+  to_coefficients(limbs, LIMBS);
   join_limbs(entries, limbs);
 }
 
 KERNEL void store_secret(size_t row, size_t block, const int16_t *entries) {
-  ALIGNED int32_t widened[MAX_N];
-  EACH_VEC(i, trapdoor.n) vec_store(widened + i, i32_load_i16(entries + i));
-  fft(pair_at(ring.secret_pairs, block) + row * trapdoor.n, widened, trapdoor.n);
+  ALIGNED int32_t widened[trapdoor.n];
+  vector_widen(widened, entries, trapdoor.n);
+  fft(entry(ring.secret, row, block), widened, trapdoor.n);
 }
 
 KERNEL void public_product(int32_t *out, const int32_t *x, size_t blocks, size_t count) {
-  ALIGNED double limbs[2 * MAX_N];
+  ALIGNED double limbs[LIMBS * trapdoor.n];
   for (; count > 0; count--, out += trapdoor.n, x += blocks * trapdoor.n) {
-    pairs_product(limbs, ring.public_pairs, x, blocks);
+    ring_product(limbs, &ring.limbs, x, blocks);
     join_limbs(out, limbs);
   }
 }
 
 KERNEL void secret_product(double *out, const int32_t *x, bool narrow) {
   (void)narrow;
-  pairs_product(out, ring.secret_pairs, x, trapdoor.k);
+  ring_product(out, &ring.secret, x, trapdoor.k);
+  real rounder = real_constant(ROUNDER);
+  for (size_t i = 0; i < trapdoor.upper; i += LANES64)
+    real_store(out + i, real_load(out + i) + rounder - rounder);
 }
 
-KERNEL void root_product(double *out, const int32_t *w) {
-  pairs_product(out, ring.root_pairs, w, 2);
+KERNEL void root_product(double *out, const int32_t *g) {
+  ring_product(out, &ring.root, g, trapdoor.w);
 }
 
-// At each root of unity R·Rᵀ is a Hermitian 2×2 matrix, and L a lower triangular one. Either is
-// kept as two columns, with the entry above the diagonal and the diagonal's imaginary parts zero.
-typedef struct {
-  double *first, *below_re, *below_im, *second;
-} triangles;
-
-INLINE triangles root_triangles(void) {
+// At each root of unity R·Rᵀ is a Hermitian w×w matrix, and L a lower triangular one. This puts the
+// former's lower triangle where L will be.
+KERNEL void ring_gram(void) {
   size_t n = trapdoor.n;
-  double *columns = ring.root_pairs;
-  return (triangles){columns, columns + n, columns + n + n / 2, columns + 3 * n};
+  memset(ring.root.values, 0, trapdoor.w * trapdoor.upper * sizeof(double));
+  for (size_t block = 0; block < trapdoor.k; block++) {
+    for (size_t i = 0; i < trapdoor.w; i++) {
+      for (size_t j = 0; j <= i; j++) {
+        const double *a = entry(ring.secret, i, block), *b = entry(ring.secret, j, block);
+        double *sum = entry(ring.root, i, j);
+        for (size_t at = 0; at < n / 2; at += LANES64) {
+          complex product = complex_mul_bar(complex_load(a + at, n), complex_load(b + at, n));
+          complex_store(sum + at, n, complex_add(complex_load(sum + at, n), product));
+        }
+      }
+    }
+  }
 }
 
-// Puts R·Rᵀ where L will be, and tests that S²I - R·Rᵀ is positive definite.
+// Cholesky's factor l of diagonal·I - weight·R·Rᵀ, at one root in each lane. Returns the pivots'
+// bits, ORed together.
+KERNEL vec factor_at(complex l[MAX_W][MAX_W], size_t at, double diagonal, double weight) {
+  real minus_weight = real_splat(-weight), inverse = real_splat(0);
+  vec pivots = i32_splat(0);
+  for (size_t j = 0; j < trapdoor.w; j++) {
+    for (size_t i = j; i < trapdoor.w; i++) {
+      complex rest =
+          complex_scale(complex_load(entry(ring.root, i, j) + at, trapdoor.n), minus_weight);
+      if (i == j) rest.re += real_splat(diagonal);
+      for (size_t h = 0; h < j; h++) rest = complex_sub(rest, complex_mul_bar(l[i][h], l[j][h]));
+      if (i == j) pivots = vec_or(pivots, real_bits(rest.re)), inverse = inverse_roots(rest.re);
+      l[i][j] = complex_scale(rest, inverse);
+    }
+  }
+  return pivots;
+}
+
+// Makes R·Rᵀ. Then R is within S just if S²I - R·Rᵀ has a Cholesky factor.
 KERNEL bool ring_check(size_t unit) {
   (void)unit;
-  size_t n = trapdoor.n;
-  triangles gram = root_triangles();
-  real bound = real_splat(trapdoor.singular_bound);
-  vec negative = i32_splat(0);
-  memset(ring.root_pairs, 0, 4 * n * sizeof(double));
-  for (size_t j = 0; j < n / 2; j += LANES64) {
-    real first = real_splat(0), second = first;
-    complex below = {first, first};
-    for (size_t block = 0; block < trapdoor.k; block++) {
-      const double *pair = pair_at(ring.secret_pairs, block) + j;
-      complex r1 = complex_load(pair, n), r2 = complex_load(pair + n, n);
-      first += complex_mul_bar(r1, r1).re, second += complex_mul_bar(r2, r2).re;
-      below = complex_add(below, complex_mul_bar(r2, r1));
-    }
-    real_store(gram.first + j, first), real_store(gram.second + j, second);
-    complex_store(gram.below_re + j, n, below);
-    real determinant = (bound - first) * (bound - second) - complex_mul_bar(below, below).re;
-    negative = vec_or(negative, vec_or(real_bits(bound - first), real_bits(determinant)));
-  }
+  complex l[MAX_W][MAX_W];
+  vec pivots = i32_splat(0);
+  ring_gram();
+  for (size_t at = 0; at < trapdoor.n / 2; at += LANES64)
+    pivots = vec_or(pivots, factor_at(l, at, trapdoor.singular_bound, 1));
   // A rejected R is thrown away, and every R that is kept gives the same answer.
-  return declassified(i32_signs(i32_odds(negative, negative))) == 0;
+  return declassified(i32_signs(i32_odds(pivots, pivots))) == 0;
 }
 
 KERNEL bool ring_factor(size_t unit) {
   (void)unit;
-  triangles l = root_triangles();
-  for (size_t j = 0; j < trapdoor.n / 2; j++) {
-    double pivot = trapdoor.diagonal - trapdoor.weight * l.first[j], inverse = inverse_root(pivot);
-    double re = l.below_re[j] *= -trapdoor.weight * inverse;
-    double im = l.below_im[j] *= -trapdoor.weight * inverse;
-    double rest = trapdoor.diagonal - trapdoor.weight * l.second[j] - (re * re + im * im);
-    l.first[j] = pivot * inverse, l.second[j] = rest * inverse_root(rest);
+  complex l[MAX_W][MAX_W];
+  for (size_t at = 0; at < trapdoor.n / 2; at += LANES64) {
+    factor_at(l, at, trapdoor.diagonal, trapdoor.weight);
+    for (size_t i = 0; i < trapdoor.w; i++) {
+      for (size_t j = 0; j <= i; j++)
+        complex_store(entry(ring.root, i, j) + at, trapdoor.n, l[i][j]);
+    }
   }
   return true;
 }
@@ -133,39 +158,39 @@ KERNEL bool ring_factor(size_t unit) {
 // One polynomial of B.
 KERNEL bool ring_derive(size_t block) {
   size_t n = trapdoor.n;
-  const double *r = pair_at(ring.secret_pairs, block);
-  ALIGNED double limbs[2 * MAX_N];
-  ALIGNED int32_t b[MAX_N];
-  memcpy(limbs, r, n * sizeof *limbs);
+  ALIGNED double limbs[LIMBS * n];
+  ALIGNED int32_t b[n];
+  memcpy(limbs, entry(ring.secret, 0, block), n * sizeof *limbs);
   memset(limbs + n, 0, n * sizeof *limbs);
-  fft_accumulate_pair(limbs, ring.public_pairs, r + n, n);
-  fft_inverse(limbs, n), fft_inverse(limbs + n, n);
+  for (size_t i = 1; i < trapdoor.w; i++)
+    fft_accumulate(limbs, entry(ring.limbs, 0, i - 1), LIMBS, entry(ring.secret, i, block), n);
+  to_coefficients(limbs, LIMBS);
   limbs[0] -= 1 << block;
-  for (size_t i = 0; i < 2 * n; i += LANES64) real_store(limbs + i, -real_load(limbs + i));
+  for (size_t i = 0; i < LIMBS * n; i += LANES64) real_store(limbs + i, -real_load(limbs + i));
   join_limbs(b, limbs);
-  DECLASSIFY(b, n * sizeof *b); // the public key
-  store_public(0, 1 + block, b);
+  DECLASSIFY(b, sizeof b); // the public key
+  store_public(0, trapdoor.w - 1 + block, b);
   return true;
 }
 
 INLINE form form_setup(void) {
-  size_t n = trapdoor.n, k = trapdoor.k, pair = 2 * n * sizeof(double);
+  size_t n = trapdoor.n, k = trapdoor.k, w = trapdoor.w, polynomial = n * sizeof(double);
   fft_setup();
   return (form){
       .rows = 1,
-      .public_size = (k + 1) * pair,
-      .private_size = (k + 2) * pair,
-      .stack_depth = 73728,
-      .check = {ring_check, 1, n / 16},
-      .factor = {ring_factor, 1, n / 16},
-      .derive = {ring_derive, k, n / 32},
+      .public_size = LIMBS * (w - 1 + k) * polynomial,
+      .private_size = w * (k + w) * polynomial,
+      .stack_depth = (LIMBS + 1) * polynomial,
+      .check = {ring_check, 1, w * w * n / 64},
+      .factor = {ring_factor, 1, w * w * n / 128},
+      .derive = {ring_derive, k, (w + 14) * n / 512},
   };
 }
 
 INLINE void form_attach(void *public_part, void *private_part) {
-  ring.public_pairs = public_part;
-  ring.secret_pairs = private_part;
-  ring.root_pairs = pair_at(private_part, trapdoor.k);
+  ring.limbs = (ring_matrix){public_part, LIMBS};
+  ring.secret = (ring_matrix){private_part, trapdoor.w};
+  ring.root = (ring_matrix){entry(ring.secret, 0, trapdoor.k), trapdoor.w};
 }
 
 #endif

@@ -123,3 +123,68 @@ export const GPV_MATRIX_1024_29 = /* @__PURE__ */ wasmScheme({
   ownsInstance: true,
   meanAttempts: 1,
 });
+
+export const GPV_MATRIX_384_24 = /* @__PURE__ */ wasmScheme({
+  name: "GPV-Matrix-384-24",
+  oid: [105,218,132,224,163,159,215,138,130,245,161,246,154,240,173,217,231,214,75,5,10],
+  security: { coreSvpBits: 40, claimedBits: 86 },
+  sizes: { publicKey: 10616864, signature: 17240 },
+  encoding: /* @__PURE__ */ seeded(),
+  wasm,
+  index: 9,
+  hedgedOnly: true,
+  ownsInstance: true,
+  meanAttempts: 1,
+});
+
+export const GPV_MATRIX_384_29 = /* @__PURE__ */ wasmScheme({
+  name: "GPV-Matrix-384-29",
+  oid: [105,218,132,224,163,159,215,138,130,245,161,246,154,240,173,217,231,214,75,5,11],
+  security: { coreSvpBits: 26, claimedBits: 94 },
+  sizes: { publicKey: 15501344, signature: 20856 },
+  encoding: /* @__PURE__ */ seeded(),
+  wasm,
+  index: 10,
+  hedgedOnly: true,
+  ownsInstance: true,
+  meanAttempts: 1,
+});
+
+export const GPV_MATRIX_512_30 = /* @__PURE__ */ wasmScheme({
+  name: "GPV-Matrix-512-30",
+  oid: [105,218,132,224,163,159,215,138,130,245,161,246,154,240,173,217,231,214,75,5,12],
+  security: { coreSvpBits: 41, claimedBits: 108 },
+  sizes: { publicKey: 29491232, signature: 29464 },
+  encoding: /* @__PURE__ */ seeded(),
+  wasm,
+  index: 11,
+  hedgedOnly: true,
+  ownsInstance: true,
+  meanAttempts: 1,
+});
+
+export const GPV_MATRIX_1024_30 = /* @__PURE__ */ wasmScheme({
+  name: "GPV-Matrix-1024-30",
+  oid: [105,218,132,224,163,159,215,138,130,245,161,246,154,240,173,217,231,214,75,5,13],
+  security: { coreSvpBits: 119, claimedBits: 158 },
+  sizes: { publicKey: 117964832, signature: 62760 },
+  encoding: /* @__PURE__ */ seeded(),
+  wasm,
+  index: 12,
+  hedgedOnly: true,
+  ownsInstance: true,
+  meanAttempts: 1,
+});
+
+export const GPV_MATRIX_STAT_256_24 = /* @__PURE__ */ wasmScheme({
+  name: "GPV-Matrix-Stat-256-24",
+  oid: [105,218,132,224,163,159,215,138,130,245,161,246,154,240,173,217,231,214,75,7,1],
+  security: { coreSvpBits: 25 },
+  sizes: { publicKey: 4718624, signature: 13584 },
+  encoding: /* @__PURE__ */ seeded(),
+  wasm,
+  index: 13,
+  hedgedOnly: true,
+  ownsInstance: true,
+  meanAttempts: 1,
+});

@@ -114,3 +114,27 @@ export const GPV_RING_1024_29 = /* @__PURE__ */ wasmScheme({
   hedgedOnly: true,
   meanAttempts: 1,
 });
+
+export const GPV_RING_STAT_512_24 = /* @__PURE__ */ wasmScheme({
+  name: "GPV-Ring-Stat-512-24",
+  oid: [105,218,132,224,163,159,215,138,130,245,161,246,154,240,173,217,231,214,75,6,1],
+  security: { coreSvpBits: 71 },
+  sizes: { publicKey: 36896, signature: 28360 },
+  encoding: /* @__PURE__ */ seeded(),
+  wasm,
+  index: 9,
+  hedgedOnly: true,
+  meanAttempts: 1,
+});
+
+export const GPV_RING_STAT_1024_24 = /* @__PURE__ */ wasmScheme({
+  name: "GPV-Ring-Stat-1024-24",
+  oid: [105,218,132,224,163,159,215,138,130,245,161,246,154,240,173,217,231,214,75,6,2],
+  security: { coreSvpBits: 168 },
+  sizes: { publicKey: 73760, signature: 60688 },
+  encoding: /* @__PURE__ */ seeded(),
+  wasm,
+  index: 10,
+  hedgedOnly: true,
+  meanAttempts: 1,
+});

@@ -14,6 +14,9 @@
 
 enum { LINE_BYTES = 64 };
 
+// The stack that calls take besides their arrays of the set's size.
+enum { FIXED_DEPTH = 24576 };
+
 // Zeroed memory for the life of the instance, on a cache line, or null. Unused pages cost nothing.
 INLINE uint8_t *reserve(size_t size) {
 #ifdef __wasm__
@@ -59,9 +62,9 @@ KERNEL int32_t scheme_setup(uint32_t index) {
   if (index >= COUNT(SETS)) return ERROR_UNSUPPORTED;
   const gpv_set *set = gpv.set = SETS + index;
   paper_setup(set->name, set->name_size);
-  trapdoor.n = set->n, trapdoor.k = set->k, trapdoor.mask = (1 << set->k) - 1;
-  trapdoor.singular_bound = set->singular_bound;
-  gpv.code = (rice_code){set->n * (set->k + 1), set->signature_bytes - SALT_BYTES, set->low_bits};
+  trapdoor_setup(set->n, set->k, set->w, set->singular_bound);
+  size_t sent = trapdoor.upper + trapdoor.lower - trapdoor.n;
+  gpv.code = (rice_code){sent, set->signature_bytes - SALT_BYTES, set->low_bits};
   gpv.form = form_setup();
   gaussian_setup(&gpv.entries, set->variance);
   gadget_setup();
@@ -72,7 +75,7 @@ KERNEL int32_t scheme_setup(uint32_t index) {
   abi.jobs[JOB_IMPORT_PUBLIC] = import_public;
   abi.jobs[JOB_EXPORT_PUBLIC] = export_public;
   abi.regions.unit_bytes = unit_bytes();
-  abi.stack_depth = sizeof(commitment) + set->n * set->k * sizeof(int32_t) + gpv.form.stack_depth;
+  abi.stack_depth = room_bytes() + preimage_stack_depth() + gpv.form.stack_depth + FIXED_DEPTH;
   return place_regions() ? DONE : ERROR_MEMORY;
 }
 

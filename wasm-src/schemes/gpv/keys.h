@@ -22,9 +22,10 @@ INLINE uint8_t *encoded_block(size_t row, size_t block) {
 }
 
 KERNEL bool expand_uniform_row(size_t row) {
-  ALIGNED int32_t entries[MAX_N];
-  expand_residues(entries, PURPOSE_CONSTANT, gpv.public_key->seed, row);
-  store_public(row, 0, entries);
+  ALIGNED int32_t entries[trapdoor.upper - trapdoor.n];
+  expand_residues(entries, COUNT(entries), PURPOSE_CONSTANT, gpv.public_key->seed, row);
+  for (size_t block = 0; block < trapdoor.w - 1; block++)
+    store_public(row, block, entries + block * trapdoor.n);
   return true;
 }
 
@@ -42,7 +43,7 @@ KERNEL bool sample_secret_row(size_t row) {
 
 KERNEL void encode_block(uint8_t *out, size_t row, size_t block) {
   ALIGNED int32_t entries[MAX_N];
-  load_public(row, 1 + block, entries);
+  load_public(row, trapdoor.w - 1 + block, entries);
   pack(out, entries, trapdoor.n, gpv.set->k);
 }
 
@@ -78,7 +79,7 @@ KERNEL bool import_row(size_t row) {
   ALIGNED int32_t entries[MAX_N];
   for (size_t block = 0; block < trapdoor.k; block++) {
     unpack(entries, encoded_block(row, block), trapdoor.n, gpv.set->k, 0);
-    store_public(row, 1 + block, entries);
+    store_public(row, trapdoor.w - 1 + block, entries);
     hash_block(encoded_block(row, block), row, block);
   }
   return true;
@@ -112,11 +113,11 @@ INLINE bool job_starts(void) {
 
 // A stage of `rows` units, at a cost of so many cycles for each entry of R or B in a row.
 INLINE stage each_row(bool (*run)(size_t row), size_t rows, size_t cycles) {
-  return (stage){run, rows, cycles * DIVIDE_UP(trapdoor.n * trapdoor.k, 1000)};
+  return (stage){run, rows, cycles * DIVIDE_UP(trapdoor.lower, 1000)};
 }
 
 INLINE stage uniform_rows(void) {
-  return (stage){expand_uniform_row, gpv.form.rows, DIVIDE_UP(trapdoor.n, 100)};
+  return (stage){expand_uniform_row, gpv.form.rows, DIVIDE_UP(trapdoor.upper - trapdoor.n, 100)};
 }
 
 KERNEL int32_t generate(void) {
@@ -128,7 +129,7 @@ KERNEL int32_t generate(void) {
     DECLASSIFY(gpv.public_key->seed, SEED_BYTES); // part of the public key
   }
   stage stages[] = {
-      each_row(sample_secret_row, 2 * gpv.form.rows, 60),
+      each_row(sample_secret_row, trapdoor.w * gpv.form.rows, 60),
       gpv.form.check,
       gpv.form.factor,
       uniform_rows(),

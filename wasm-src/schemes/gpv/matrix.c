@@ -1,4 +1,4 @@
-// GPV signatures over plain matrices (El Bansarkhani and Buchmann, §3.1, computational).
+// GPV signatures over plain matrices (El Bansarkhani and Buchmann, §3.1, both instantiations).
 #ifndef SET
 #define SET gpv_matrix
 #endif

@@ -10,7 +10,7 @@
 
 typedef struct {
   char name[HEADER_BYTES];
-  uint32_t name_size, n, k;
+  uint32_t name_size, n, k, w;
   uint32_t variance;        // σ² of R's entries, in 1024ths, rounded up
   uint32_t singular_bound;  // S², rounded up
   uint32_t norm_bound;      // 1.1·√(m·6a²(S² + 1)/2π), rounded down

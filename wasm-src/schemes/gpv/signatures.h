@@ -13,7 +13,7 @@ enum { SIGN_ATTEMPTS = 10 };
 
 // Raise this with any change to how a stream becomes x. If the fresh bytes ever repeat, two
 // samplers must not share a salt: their preimages would differ by a short lattice vector.
-enum { SAMPLER_VERSION = 0 };
+enum { SAMPLER_VERSION = 1 };
 
 // Without a salt, two signatures of one message would differ by a short lattice vector.
 KERNEL void hash_target(int32_t *u, const uint8_t digest[DIGEST_BYTES], const uint8_t *salt) {
@@ -23,7 +23,7 @@ KERNEL void hash_target(int32_t *u, const uint8_t digest[DIGEST_BYTES], const ui
   sponge_absorb(&s, digest, DIGEST_BYTES);
   sponge_absorb(&s, salt, SALT_BYTES);
   sponge_finish(&s, key, sizeof key);
-  expand_residues(u, PURPOSE_TARGET, key, 0);
+  expand_residues(u, trapdoor.n, PURPOSE_TARGET, key, 0);
 }
 
 // Doubles cannot overflow here. The sum is exact below 2^53, and the bound is under 2^46.
@@ -45,13 +45,14 @@ INLINE bool within_bound(double squared) {
   return !sign_bit((double)gpv.set->norm_bound * gpv.set->norm_bound - squared);
 }
 
-// As much of an attempt as needs no message. A unit is as much of this as the set uses.
+// As much of an attempt as needs no message. A unit leaves out the spare room at its end.
 typedef struct {
   uint8_t salt[SALT_BYTES];
-  ALIGNED int32_t room[OFFLINE_ROOM];
+  ALIGNED int32_t room[];
 } commitment;
 
-INLINE size_t unit_bytes(void) { return offsetof(commitment, room) + offline_bytes(); }
+INLINE size_t unit_bytes(void) { return sizeof(commitment) + offline_words() * sizeof(int32_t); }
+INLINE size_t room_bytes(void) { return sizeof(commitment) + offline_room() * sizeof(int32_t); }
 
 KERNEL bool precompute(void *room, stream *source) {
   commitment *out = room;
@@ -104,13 +105,13 @@ static const signer SIGNER = {
 };
 
 KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh, bool stored) {
-  commitment room[1];
+  ALIGNED uint8_t room[room_bytes()];
   if (!fresh) return ERROR_UNSUPPORTED;
   return sign_by_attempts(SIGNER, room, gpv.private_key->seed, digest, fresh, stored);
 }
 
 KERNEL int32_t scheme_presign(uint32_t count, uint64_t counter, const uint8_t fresh[SEED_BYTES]) {
-  commitment room[1];
+  ALIGNED uint8_t room[room_bytes()];
   return presign_attempts(SIGNER, room, gpv.private_key->seed, count, counter, fresh);
 }
 
@@ -130,7 +131,7 @@ KERNEL uint32_t scheme_verify(const uint8_t digests[][DIGEST_BYTES], uint32_t co
   }
 
   ALIGNED int32_t products[BATCH * MAX_N], first[MAX_N];
-  public_product(products, gpv.vectors, trapdoor.k + 1, kept);
+  public_product(products, gpv.vectors, trapdoor.w - 1 + trapdoor.k, kept);
   uint32_t valid = 0;
   for (size_t j = 0; j < kept; j++) {
     hash_target(first, digests[slots[j]], signature_at(slots[j]));

@@ -39,13 +39,14 @@ static struct {
   int32_t *vectors; // one decoded signature for each of a batch
 } gpv;
 
-// n residues modulo q.
-KERNEL void expand_residues(int32_t *out, purpose why, const uint8_t *key, size_t nonce) {
+// Residues modulo q.
+KERNEL void expand_residues(int32_t *out, size_t count, purpose why, const uint8_t *key,
+                            size_t nonce) {
   stream source;
   stream_start(&source, why, key, nonce);
-  stream_read(&source, out, trapdoor.n * sizeof *out);
+  stream_read(&source, out, count * sizeof *out);
   vec mask = i32_splat(trapdoor.mask);
-  EACH_VEC(i, trapdoor.n) vec_store(out + i, vec_and(vec_load(out + i), mask));
+  EACH_VEC(i, count) vec_store(out + i, vec_and(vec_load(out + i), mask));
 }
 
 #endif
