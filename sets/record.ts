@@ -21,8 +21,8 @@ export interface Scheme {
   source: string;
   /** The module that its sets share. Without one, each has a module to itself. */
   module?: string;
-  /** What TypeScript must know beforehand: see ts/engine/scheme.ts. */
-  traits?: { hedgedOnly?: true; ownsInstance?: true; prehashes?: true };
+  /** What TypeScript must know beforehand: see ts/keys/set.ts and ts/engine/engine.ts. */
+  traits?: { hedgedOnly?: true; ownsInstance?: true; lightKeys?: true; prehashes?: true };
   parameters: Record<string, unknown>;
   /** Throws for parameters that the kernels cannot take. */
   derive(): Derived;

@@ -1,5 +1,5 @@
 export type { AkpJwk } from './key-files/write.ts';
-export type { KeyPair, PrivateKey, PublicKey, Scheme } from './keys/keys.ts';
+export type { KeyedBatchItem, KeyPair, PrivateKey, PublicKey, Scheme } from './keys/keys.ts';
 export type {
   Backend,
   BatchItem,

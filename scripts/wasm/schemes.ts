@@ -61,17 +61,25 @@ function definitionOf(place: Place): string {
     const url = `() => new URL("./constants/${file}", import.meta.url)`;
     fields.push(`loadConstant: /* @__PURE__ */ constantLoader("${hash}", ${url})`);
   }
-  return `export const ${bindingOf(name)} = /* @__PURE__ */ wasmScheme({\n  ${fields.join(',\n  ')},\n});`;
+  const maker = scheme.traits?.ownsInstance ? ', OwnInstanceMaker' : '';
+  return `export const ${bindingOf(name)} = /* @__PURE__ */ wasmScheme({\n  ${fields.join(',\n  ')},\n}${maker});`;
 }
+
+/** What a definition may name, and where that is. */
+const SOURCES = {
+  constantLoader: 'engine/constants/loader.ts',
+  OwnInstanceMaker: 'engine/own-instance.ts',
+  wasmScheme: 'engine/scheme.ts',
+  seeded: 'keys/seeded.ts',
+};
 
 function schemesModule(module: Module): string {
   const definitions = places.filter((place) => place.module === module).map(definitionOf);
-  const loader = definitions.join().includes('constantLoader')
-    ? 'import { constantLoader } from "../../engine/constants/loader.ts";\n'
-    : '';
+  const imports = Object.entries(SOURCES)
+    .filter(([name]) => definitions.join().includes(name))
+    .map(([name, file]) => `import { ${name} } from "../../${file}";`);
   return `${NOTICE} from sets/records.ts.
-${loader}import { wasmScheme } from "../../engine/scheme.ts";
-import { seeded } from "../../keys/seeded.ts";
+${imports.join('\n')}
 
 const wasm = {
   simd: () => import("../../wasm/${module.name}.simd.wasm"),

@@ -16,6 +16,11 @@ import {
 const posts = vi.spyOn(Worker.prototype, 'postMessage');
 /** The workers that were asked to do `name` in this test, once for each time. */
 const asked = (name) => posts.mock.contexts.filter((_, i) => posts.mock.calls[i][0].name === name);
+/** Likewise, once for each key that was sent. */
+const givenKeys = () =>
+  posts.mock.contexts.flatMap((worker, i) =>
+    (posts.mock.calls[i][0].supplies?.keys ?? []).map(() => worker),
+  );
 
 const pool = await createPool({ size: 2 });
 const { privateKey, publicKey } = await glp1024.generateKeyPair();
@@ -56,20 +61,47 @@ it('sends a key to each worker once, and has them forget it on dispose', async (
     pool.signBatch(key, numbers(50)),
     ...numbers(50).map((m) => pool.sign(key, m)),
   ]);
-  expect(asked('addKey').length).toBe(2);
-  expect(new Set(asked('sign')).size).toBe(2);
+  expect(givenKeys().length).toBe(2);
+  expect(new Set(asked('work')).size).toBe(2);
   key.dispose();
   expect(new Set(asked('forget')).size).toBe(2);
   expect((await failure(() => pool.sign(key, 'a'))).code).toBe('KEY_DISPOSED');
 });
 
-it('has workers forget a key that is disposed on its way to them', async () => {
+it('answers the calls that a worker has when their key is disposed, and fails the rest', async () => {
   const key = (await glp1024.generateKeyPair()).privateKey;
-  const pending = failure(() => pool.sign(key, 'a'));
-  while (asked('addKey').length === 0) await undefined;
+  const pending = numbers(100).map((message) => pool.sign(key, message));
+  const other = pool.sign(privateKey, 'a');
   key.dispose();
-  expect((await pending).code).toBe('KEY_DISPOSED');
-  expect(asked('forget')).toEqual(asked('addKey'));
+  const outcomes = await Promise.allSettled(pending);
+  expect(key.publicKey.verify(outcomes[0].value, '0')).toBe(true);
+  expect(outcomes[99].reason.code).toBe('KEY_DISPOSED');
+  expect(publicKey.verify(await other, 'a')).toBe(true);
+  expect(new Set(asked('forget')).size).toBe(2);
+});
+
+it('sends calls that wait in a few messages, and gives each its own answer', async () => {
+  const other = await everySet['ML-DSA-44'].generateKeyPair();
+  const pairs = [{ privateKey, publicKey }, other];
+  const messages = [...numbers(600), patterned(600_000), ...numbers(30)];
+  const pairOf = (i) => pairs[(i >> 2) % 2];
+  const signatures = await Promise.all(
+    messages.map((message, i) => pool.sign(pairOf(i).privateKey, message, { context: `${i}` })),
+  );
+  expect(asked('work').length).toBeLessThan(60);
+  const verdicts = await Promise.all(
+    messages.map((message, i) =>
+      pool.verify(pairOf(i).publicKey, signatures[i], message, { context: `${i % 5 ? i : ''}` }),
+    ),
+  );
+  expect(verdicts).toEqual(messages.map((_, i) => i % 5 !== 0));
+  expect(new Set(signatures.map(({ buffer }) => buffer)).size).toBe(messages.length);
+});
+
+it('sends a lone call before it returns', async () => {
+  const pending = pool.sign(privateKey, 'a');
+  expect(asked('work').length).toBe(1);
+  await pending;
 });
 
 it('takes keys of the scalar build, and messages as they were at the call', async () => {
@@ -112,19 +144,20 @@ it('reports the progress of a large key, and gives it up on abort', async () => 
 it('replaces workers that die, busy or idle, and answers every call', async () => {
   const pool = await createPool({ size: 2 });
   await pool.signBatch(privateKey, numbers(10));
-  const first = [...new Set(asked('sign'))];
+  const first = [...new Set(asked('work'))];
   // The pool hears of this death only after it has given that worker a job.
   first[0].terminate();
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
   const settled = Promise.allSettled(numbers(6).map((message) => pool.sign(privateKey, message)));
   const failed = (await settled).filter(({ status }) => status === 'rejected');
-  expect(failed.map(({ reason }) => reason.code)).toEqual(['WORKER_FAILED']);
+  expect(new Set(failed.map(({ reason }) => reason.code))).toEqual(new Set(['WORKER_FAILED']));
+  expect(failed.length).toBeLessThan(6);
 
   await first[1].terminate();
   await sleep(0);
   posts.mockClear();
   await pool.signBatch(privateKey, numbers(10));
-  expect(new Set([...first, ...asked('sign')]).size).toBe(4);
+  expect(new Set([...first, ...asked('work')]).size).toBe(4);
   await pool.close();
 });
 
@@ -179,7 +212,7 @@ it('takes a trailing context as the default of a batch', async () => {
 });
 
 it.each([
-  ['signBatch', (options) => pool.signBatch(privateKey, numbers(5000), options), 'sign'],
+  ['signBatch', (options) => pool.signBatch(privateKey, numbers(5000), options)],
   [
     'verifyBatch',
     (options) =>
@@ -188,17 +221,16 @@ it.each([
         numbers(5000).map((message) => ({ signature: patterned(2328), message })),
         options,
       ),
-    'verify',
   ],
-])('gives up the rest of a %s on abort', async (_, call, job) => {
+])('gives up the rest of a %s on abort', async (_, call) => {
   expect(await failure(() => call({ signal: AbortSignal.abort('early') }))).toBe('early');
-  expect(asked(job)).toEqual([]);
+  expect(asked('work')).toEqual([]);
   const controller = new AbortController();
   const pending = failure(() => call({ signal: controller.signal }));
   controller.abort('late');
   expect(await pending).toBe('late');
   await pool.generateKeyPair(glp1024);
-  expect(asked(job).length).toBeLessThanOrEqual(pool.size);
+  expect(asked('work').length).toBeLessThanOrEqual(pool.size);
 });
 
 it('ends, on close, a worker whose call was aborted', async () => {

@@ -12,3 +12,15 @@ export function watchInstances() {
   };
   return watcher;
 }
+
+/** Counts, in `jobs`, the keys that instances make, import or export from now on. */
+export function countJobs() {
+  const watcher = Object.assign(watchInstances(), { jobs: 0 });
+  watcher.alter = (exports) => ({
+    run(...args) {
+      watcher.jobs++;
+      return exports.run(...args);
+    },
+  });
+  return watcher;
+}

@@ -2,7 +2,6 @@
 import * as abi from '../generated/abi.ts';
 import type { Text } from '../keys/signer.ts';
 import { LatticeError } from '../runtime/errors.ts';
-import { pacer, throwIfAborted } from '../runtime/task.ts';
 
 export type Region = Uint8Array<ArrayBuffer>;
 type Fields = typeof abi.LAYOUT;
@@ -114,22 +113,6 @@ export class Binding {
   /** Every slice of a job. */
   run(job: number): void {
     for (let step = 0; this.check(this.wasm.run(job, step)) > 0; step++);
-  }
-
-  /** Lets the event loop run between slices, so only for an instance that has no keys yet. */
-  async runPaced(job: number, signal: AbortSignal | undefined, report: (fraction: number) => void) {
-    const pace = pacer();
-    report(0);
-    for (let step = 0; ; step++) {
-      throwIfAborted(signal);
-      const progress = this.guarded(() => this.check(this.wasm.run(job, step)));
-      if (progress === abi.DONE) return;
-      const turn = pace();
-      if (turn) {
-        await turn;
-        report(progress / abi.PROGRESS_SCALE);
-      }
-    }
   }
 
   /** Starts a message digest under the resident public key. */

@@ -14,6 +14,8 @@ export interface WasmSet {
   index: number;
   /** Keys are too large to copy, so each has an instance to itself. */
   ownsInstance?: boolean;
+  /** Any bytes of the right length are a public key, and keys are quick to prepare again. */
+  lightKeys?: boolean;
   /** For a set that can presign: how many attempts a signature takes on average. */
   meanAttempts?: number;
   /** Puts a large constant in place, before the first key. */

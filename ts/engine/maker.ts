@@ -1,28 +1,28 @@
 // Makes a set's keys, and keeps the instances that they share.
-import { JOB_GENERATE, JOB_IMPORT_PRIVATE, JOB_IMPORT_PUBLIC } from '../generated/abi.ts';
-import type { KeyMaker, Secret } from '../keys/signer.ts';
+import {
+  JOB_EXPORT_PUBLIC,
+  JOB_GENERATE,
+  JOB_IMPORT_PRIVATE,
+  JOB_IMPORT_PUBLIC,
+} from '../generated/abi.ts';
+import type { KeyMaker, Secret, Signed } from '../keys/signer.ts';
 import { config } from '../runtime/config.ts';
+import type { LatticeError } from '../runtime/errors.ts';
 import { fillRandom } from '../runtime/random.ts';
-import { abortable, pacer, type TaskOptions, throwIfAborted } from '../runtime/task.ts';
-import { type Engine, type WasmSet, wipePrivateKey } from './engine.ts';
+import { abortable, type TaskOptions, throwIfAborted } from '../runtime/task.ts';
+import type { Engine, WasmSet } from './engine.ts';
 import { loadEngine } from './load.ts';
+import { prepared } from './residence.ts';
 import { WasmSigner, WasmVerifier } from './signing.ts';
 
 export type WasmKey = WasmSigner | WasmVerifier;
 
-const PIECE_BYTES = 1 << 20;
-
-/** Lets the event loop run while a large key is copied. */
-export async function copyPaced(to: Uint8Array, from: Uint8Array): Promise<void> {
-  const pace = pacer();
-  for (let at = 0; at < from.length; at += PIECE_BYTES) {
-    to.set(from.subarray(at, at + PIECE_BYTES), at);
-    await pace();
-  }
-}
-
 /** Writes a job's input, and returns a copy of it if it is a seed. Without one, a seed is drawn. */
-function putInput({ binding: { layout } }: Engine, job: number, bytes: Uint8Array | undefined) {
+export function putInput(
+  { binding: { layout } }: Engine,
+  job: number,
+  bytes: Uint8Array | undefined,
+) {
   if (job === JOB_IMPORT_PUBLIC) return void layout.encodedPublic.set(bytes as Uint8Array);
   if (job === JOB_IMPORT_PRIVATE) return void layout.encodedPrivate.set(bytes as Uint8Array);
   if (bytes) layout.seed.set(bytes);
@@ -30,14 +30,48 @@ function putInput({ binding: { layout } }: Engine, job: number, bytes: Uint8Arra
   return layout.seed.slice();
 }
 
-function takeKey(engine: Engine, job: number, seed: Uint8Array | undefined): WasmKey {
-  const verifier = new WasmVerifier(engine, engine.publicKey.take());
+/** A key that holds only its raw bytes, and is prepared when it is used. */
+export function lightVerifier(engine: Engine, raw: Uint8Array): WasmVerifier {
+  const prepare = () => {
+    putInput(engine, JOB_IMPORT_PUBLIC, raw);
+    engine.binding.run(JOB_IMPORT_PUBLIC);
+  };
+  return new WasmVerifier(engine, prepared(undefined, prepare), raw);
+}
+
+/** Likewise for a seed. */
+export function lightSigner(verifier: WasmVerifier, seed: Uint8Array): WasmSigner {
+  const { engine } = verifier;
+  const prepare = () => {
+    engine.publicKey.vacate();
+    engine.binding.layout.seed.set(seed);
+    engine.binding.run(JOB_GENERATE);
+    engine.publicKey.settle(verifier.prepared);
+  };
+  return new WasmSigner(verifier, prepared(undefined, prepare), seed);
+}
+
+/** The key that a job has just left in the instance. */
+export function takeKey(engine: Engine, job: number, seed: Uint8Array | undefined): WasmKey {
+  const { binding, set } = engine;
+  const light = seed && set.lightKeys;
+  if (light) binding.run(JOB_EXPORT_PUBLIC);
+  const verifier = light
+    ? lightVerifier(engine, binding.layout.encodedPublic.slice())
+    : new WasmVerifier(engine, prepared(undefined));
+  engine.publicKey.settle(verifier.prepared);
   if (job === JOB_IMPORT_PUBLIC) return verifier;
-  return new WasmSigner(verifier, engine.privateKey.take(), seed);
+  const signer = light
+    ? lightSigner(verifier, seed)
+    : new WasmSigner(verifier, prepared(undefined), seed);
+  engine.privateKey.settle(signer.prepared);
+  return signer;
 }
 
 function makeNow(engine: Engine, job: number, bytes: Uint8Array | undefined): WasmKey {
   const isPublic = job === JOB_IMPORT_PUBLIC;
+  if (isPublic && engine.set.lightKeys)
+    return lightVerifier(engine, new Uint8Array(bytes as Uint8Array));
   engine.publicKey.vacate();
   if (!isPublic) engine.privateKey.vacate();
   const make = () => {
@@ -48,44 +82,20 @@ function makeNow(engine: Engine, job: number, bytes: Uint8Array | undefined): Wa
   return engine.binding.guarded(make, isPublic ? 'call' : 'key');
 }
 
-/** In an instance of the key's own. */
-async function makePaced(
-  engine: Engine,
-  job: number,
-  bytes: Uint8Array | undefined,
-  signal: AbortSignal | undefined,
-  report: (fraction: number) => void,
-): Promise<WasmKey> {
-  const { layout } = engine.binding;
-  let seed: Uint8Array | undefined;
-  try {
-    if (job === JOB_IMPORT_PUBLIC) await copyPaced(layout.encodedPublic, bytes as Uint8Array);
-    else seed = putInput(engine, job, bytes);
-    await engine.binding.runPaced(job, signal, report);
-    return takeKey(engine, job, seed);
-  } catch (error) {
-    seed?.fill(0);
-    layout.seed.fill(0);
-    wipePrivateKey(engine);
-    throw error;
-  }
-}
-
 export class WasmMaker implements KeyMaker {
-  readonly #set: WasmSet;
+  protected readonly set: WasmSet;
   // The instances that the set's keys share: without SIMD, and with it where it works.
   readonly #loading: (Promise<Engine> | undefined)[] = [undefined, undefined];
   readonly #ready: (Engine | undefined)[] = [undefined, undefined];
 
   constructor(set: WasmSet) {
-    this.#set = set;
+    this.set = set;
   }
 
   /** An instance that is ready for a key. */
   async engine(task: TaskOptions = {}): Promise<Engine> {
-    const set = this.#set;
+    const { set } = this;
     const { simd } = config;
-    if (set.ownsInstance) return abortable(loadEngine(set, simd), task.signal);
     const which = +simd;
     const ready = this.#ready[which];
     if (ready) return ready;
@@ -110,12 +120,51 @@ export class WasmMaker implements KeyMaker {
       | Promise<WasmVerifier>;
   }
 
+  get readyEngine(): Engine | undefined {
+    return this.#ready[+config.simd];
+  }
+
+  get ready(): boolean {
+    return !!this.readyEngine;
+  }
+
+  verifyUnder(raw: Uint8Array, items: readonly Signed[]): boolean[] | Promise<boolean[]> {
+    const refuse = (error: unknown) => {
+      if ((error as LatticeError).code !== 'INVALID_KEY') throw error;
+      return items.map(() => false);
+    };
+    const engine = this.readyEngine;
+    if (!engine) {
+      const making = this.#makeLater(JOB_IMPORT_PUBLIC, raw, {}) as Promise<WasmVerifier>;
+      return making.then((verifier) => verifier.verifyBatch(items), refuse);
+    }
+    try {
+      return lightVerifier(engine, raw).verifyBatch(items);
+    } catch (error) {
+      return refuse(error);
+    } finally {
+      engine.publicKey.vacate(); // or it would hold on to the caller's memory
+    }
+  }
+
   /** Takes no turn of the event loop once the set is loaded. */
   #make(job: number, bytes: Uint8Array | undefined, task: TaskOptions = {}, settled = false) {
-    const engine = this.#ready[+config.simd];
+    const engine = this.readyEngine;
     throwIfAborted(task.signal);
     if (engine && !task.onProgress) return makeNow(engine, job, bytes);
     return this.#makeLater(job, settled ? bytes : bytes && new Uint8Array(bytes), task);
+  }
+
+  protected async makeIn(
+    engine: Engine,
+    job: number,
+    bytes: Uint8Array | undefined,
+    signal: AbortSignal | undefined,
+    report: (fraction: number) => void,
+  ): Promise<WasmKey> {
+    report(0);
+    throwIfAborted(signal);
+    return makeNow(engine, job, bytes);
   }
 
   async #makeLater(job: number, copy: Uint8Array | undefined, task: TaskOptions) {
@@ -123,13 +172,7 @@ export class WasmMaker implements KeyMaker {
     const report = (loaded: number) => onProgress?.({ phase: 'key', loaded, total: 1 });
     let key: WasmKey | undefined;
     try {
-      const engine = await this.engine(task);
-      if (this.#set.ownsInstance) key = await makePaced(engine, job, copy, signal, report);
-      else {
-        report(0);
-        throwIfAborted(signal);
-        key = makeNow(engine, job, copy);
-      }
+      key = await this.makeIn(await this.engine(task), job, copy, signal, report);
       report(1);
       return key;
     } catch (error) {

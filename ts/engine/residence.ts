@@ -2,12 +2,30 @@
 import { DIGEST_BYTES } from '../generated/abi.ts';
 import type { Region } from './binding.ts';
 
+/**
+ * A public or a private key, in the form that the kernels use. The garbage collector alone reclaims
+ * it. A new array for it costs a browser as much as preparing it again does. So one that has a
+ * `prepare` goes without, until it is wanted back after another has taken its place.
+ */
+export interface Prepared {
+  bytes: Uint8Array | undefined;
+  /** Leaves the key in its region. */
+  prepare: (() => void) | undefined;
+  wasResident: boolean;
+}
+
+export const prepared = (bytes: Prepared['bytes'], prepare?: () => void): Prepared => ({
+  bytes,
+  prepare,
+  wasResident: false,
+});
+
 /** The place of one prepared key. */
 export class Residence {
   readonly region: Region;
   readonly #paged: boolean;
   readonly #owned: boolean;
-  #resident: Uint8Array | undefined;
+  #resident: Prepared | undefined;
   /** How many of the resident key's bytes are back, from each address that was asked for. */
   readonly #parts = new Map<number, number>();
 
@@ -17,31 +35,35 @@ export class Residence {
     this.#owned = owned;
   }
 
-  /** The key that a job has just left here. The garbage collector alone reclaims it. */
-  take(): Uint8Array {
+  /** Notes that a job has just left `key` here. */
+  settle(key: Prepared): Prepared {
+    if (key.wasResident || !key.prepare)
+      key.bytes ??= this.#owned ? this.region : this.region.slice();
     if (this.#paged) this.#parts.clear();
-    this.#resident = this.#owned ? this.region : this.region.slice();
-    return this.#resident;
+    key.wasResident = true;
+    this.#resident = key;
+    return key;
   }
 
-  put(key: Uint8Array): void {
+  put(key: Prepared): void {
     if (key === this.#resident) return;
-    this.#resident = undefined; // in case of an exception halfway
-    this.region.set(this.#paged ? key.subarray(0, DIGEST_BYTES) : key);
-    if (this.#paged) this.#parts.clear();
-    this.#resident = key;
+    this.vacate();
+    if (key.bytes) this.region.set(this.#paged ? key.bytes.subarray(0, DIGEST_BYTES) : key.bytes);
+    else key.prepare?.();
+    this.settle(key);
   }
 
   /** Puts back a part of the resident key, if `address` lies here. */
   page(address: number, size: number): void {
     const at = address - this.region.byteOffset;
-    if (!this.#resident || at < 0 || at >= this.region.length) return;
+    const bytes = this.#resident?.bytes;
+    if (!bytes || at < 0 || at >= this.region.length) return;
     if ((this.#parts.get(at) ?? 0) >= size) return;
-    this.region.set(this.#resident.subarray(at, at + size), at);
+    this.region.set(bytes.subarray(at, at + size), at);
     this.#parts.set(at, size);
   }
 
-  /** Comes before anything else writes to the region. */
+  /** Comes before anything writes to the region, in case of an exception halfway. */
   vacate(): void {
     this.#resident = undefined;
   }

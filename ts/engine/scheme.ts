@@ -7,6 +7,7 @@ import { WasmMaker } from './maker.ts';
 /** @internal A scheme whose keys run on wasm. ts/generated calls this for each record. */
 export function wasmScheme<const Name extends string>(
   set: Omit<KeySet<Name>, 'maker'> & WasmSet,
+  Maker = WasmMaker,
 ): Scheme<Name> {
-  return defineScheme<Name>({ ...set, maker: new WasmMaker(set) });
+  return defineScheme<Name>({ ...set, maker: new Maker(set) });
 }

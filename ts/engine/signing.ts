@@ -4,14 +4,18 @@ import type { Hashing, Signable, Signed, Signer, Text, Verifier } from '../keys/
 import type { Backend, Inspection } from '../keys/types.ts';
 import { fillHedge } from '../runtime/random.ts';
 import { type Engine, wipePrivateKey } from './engine.ts';
+import type { Prepared } from './residence.ts';
 
 export class WasmVerifier implements Verifier {
   readonly backend: Backend;
   readonly engine: Engine;
   /** It is never wiped, since a pair's two keys share it. */
-  readonly prepared: Uint8Array;
+  readonly prepared: Prepared;
+  /** A light key keeps this. */
+  readonly raw: Uint8Array | undefined;
 
-  constructor(engine: Engine, prepared: Uint8Array) {
+  constructor(engine: Engine, prepared: Prepared, raw?: Uint8Array) {
+    this.raw = raw;
     this.backend = engine.backend;
     this.engine = engine;
     this.prepared = prepared;
@@ -105,6 +109,7 @@ export class WasmVerifier implements Verifier {
   }
 
   encode(): Uint8Array {
+    if (this.raw) return this.raw;
     const { binding, publicKey } = this.engine;
     binding.guarded(() => {
       publicKey.put(this.prepared);
@@ -116,10 +121,10 @@ export class WasmVerifier implements Verifier {
 
 export class WasmSigner implements Signer {
   readonly verifier: WasmVerifier;
-  readonly prepared: Uint8Array;
+  readonly prepared: Prepared;
   readonly seed: Uint8Array | undefined;
 
-  constructor(verifier: WasmVerifier, prepared: Uint8Array, seed: Uint8Array | undefined) {
+  constructor(verifier: WasmVerifier, prepared: Prepared, seed: Uint8Array | undefined) {
     this.verifier = verifier;
     this.prepared = prepared;
     this.seed = seed;
@@ -134,7 +139,9 @@ export class WasmSigner implements Signer {
   }
 
   #sign(item: Signable, hedged: boolean): number {
-    return this.verifier.engine.binding.guarded(() => {
+    const { binding, privateKey } = this.verifier.engine;
+    return binding.guarded(() => {
+      privateKey.put(this.prepared); // first, since preparing it again gives the public key too
       this.verifier.hash(item, 0);
       return this.#signDigest(hedged);
     });
@@ -169,8 +176,8 @@ export class WasmSigner implements Signer {
     const { engine, prepared } = this.verifier;
     const { binding } = engine;
     return binding.guarded(() => {
-      engine.publicKey.put(prepared);
       engine.privateKey.put(this.prepared);
+      engine.publicKey.put(prepared);
       binding.run(JOB_EXPORT_PRIVATE);
       const copy = binding.layout.encodedPrivate.slice();
       binding.layout.encodedPrivate.fill(0);
@@ -180,7 +187,7 @@ export class WasmSigner implements Signer {
 
   dispose(): void {
     this.seed?.fill(0);
-    this.prepared.fill(0);
+    this.prepared.bytes?.fill(0);
     wipePrivateKey(this.verifier.engine);
   }
 }

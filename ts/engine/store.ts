@@ -93,8 +93,8 @@ export class Store implements UnitHost {
     try {
       engine.store = this;
       binding.guarded(() => {
-        engine.publicKey.put(this.#signer.verifier.prepared);
         engine.privateKey.put(this.#signer.prepared);
+        engine.publicKey.put(this.#signer.verifier.prepared);
         fillHedge(binding.layout.seed);
         binding.check(call());
       });

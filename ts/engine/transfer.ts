@@ -1,40 +1,46 @@
-// Sets and prepared keys on their way to another thread, which then fetches and derives nothing.
+// Sets and keys on their way to another thread, which then fetches and derives nothing.
 import type { KeyMaker, Signer, Verifier } from '../keys/signer.ts';
 import type { TaskOptions } from '../runtime/task.ts';
 import type { Engine, WasmSet } from './engine.ts';
-import { copyPaced, type WasmKey, WasmMaker } from './maker.ts';
+import { lightSigner, lightVerifier, type WasmKey, WasmMaker } from './maker.ts';
+import { OwnInstanceMaker } from './own-instance.ts';
+import { copyPaced } from './paced.ts';
+import { prepared } from './residence.ts';
 import { WasmSigner, WasmVerifier } from './signing.ts';
 
-export interface SetParcel extends Pick<WasmSet, 'name' | 'index' | 'ownsInstance'> {
+export interface SetParcel extends Pick<WasmSet, 'name' | 'index' | 'ownsInstance' | 'lightKeys'> {
   module: WebAssembly.Module;
   constant: Uint8Array<ArrayBuffer>;
 }
 
-export interface KeyParcel {
-  publicKey: Uint8Array<ArrayBuffer>;
-  privateKey?: Uint8Array<ArrayBuffer>;
-  seed?: Uint8Array<ArrayBuffer>;
-}
+/** A light key travels as `raw` and `seed`, and any other prepared. */
+export type KeyParcel = {
+  [Part in 'raw' | 'seed' | 'publicKey' | 'privateKey']?: Uint8Array<ArrayBuffer>;
+};
 
 /** A parcel, and its buffers to transfer. They are copies: a view would take all the memory around it. */
 export type Sent<Parcel> = [Parcel, ArrayBuffer[]];
 
-export const engineOf = (key: Signer | Verifier): Engine =>
-  (key instanceof WasmSigner ? key.verifier : (key as WasmVerifier)).engine;
+const verifierOf = (key: Signer | Verifier) =>
+  key instanceof WasmSigner ? key.verifier : (key as WasmVerifier);
+
+export const engineOf = (key: Signer | Verifier): Engine => verifierOf(key).engine;
 
 /** An instance for a key that comes from another thread. */
 export const engineFor = (maker: KeyMaker, task?: TaskOptions) => (maker as WasmMaker).engine(task);
 
+export const engineIfReady = (maker: KeyMaker) => (maker as WasmMaker).readyEngine;
+
 export function packSet({ set, module, binding }: Engine): Sent<SetParcel> {
-  const { name, index, ownsInstance } = set;
+  const { name, index, ownsInstance, lightKeys } = set;
   const constant = binding.layout.constant.slice();
-  return [{ name, index, ownsInstance, module, constant }, [constant.buffer]];
+  return [{ name, index, ownsInstance, lightKeys, module, constant }, [constant.buffer]];
 }
 
 export function unpackSet({ module, constant, ...set }: SetParcel): KeyMaker {
   const build = async () => ({ default: module });
   let unread: Uint8Array | undefined = constant;
-  return new WasmMaker({
+  return new (set.ownsInstance ? OwnInstanceMaker : WasmMaker)({
     ...set,
     wasm: { simd: build, scalar: build },
     loadConstant({ layout }) {
@@ -44,27 +50,27 @@ export function unpackSet({ module, constant, ...set }: SetParcel): KeyMaker {
   });
 }
 
-/** The seed goes along only if the key is to be exported on the other side. */
-export function packKey(core: Signer | Verifier, withSeed = false): Sent<KeyParcel> {
-  const key = core as WasmKey;
-  const parcel: KeyParcel =
-    key instanceof WasmSigner
-      ? { publicKey: key.verifier.prepared.slice(), privateKey: key.prepared.slice() }
-      : { publicKey: key.prepared.slice() };
-  if (withSeed && key instanceof WasmSigner && key.seed) parcel.seed = key.seed.slice();
-  return [parcel, Object.values(parcel).map(({ buffer }) => buffer)];
+export function packKey(key: Signer | Verifier): Sent<KeyParcel> {
+  const { raw, prepared } = verifierOf(key);
+  const signer = key instanceof WasmSigner ? key : undefined;
+  const parcel: KeyParcel = raw
+    ? { raw: raw.slice() }
+    : { publicKey: prepared.bytes?.slice(), privateKey: signer?.prepared.bytes?.slice() };
+  parcel.seed = signer?.seed?.slice();
+  return [parcel, Object.values(parcel).flatMap((part) => part?.buffer ?? [])];
 }
 
-export async function unpackKey(engine: Engine, parcel: KeyParcel): Promise<Signer | Verifier> {
+export async function unpackKey(engine: Engine, parcel: KeyParcel): Promise<WasmKey> {
+  const { raw, seed } = parcel;
+  if (raw) return seed ? lightSigner(lightVerifier(engine, raw), seed) : lightVerifier(engine, raw);
   // A key that owns its instance moves into it.
   const settle = async (part: 'publicKey' | 'privateKey') => {
     const bytes = parcel[part] as Uint8Array;
-    if (!engine.set.ownsInstance) return bytes;
+    if (!engine.set.ownsInstance) return prepared(bytes);
     await copyPaced(engine[part].region, bytes);
     if (part === 'privateKey') bytes.fill(0);
-    return engine[part].take();
+    return engine[part].settle(prepared(undefined));
   };
   const verifier = new WasmVerifier(engine, await settle('publicKey'));
-  if (!parcel.privateKey) return verifier;
-  return new WasmSigner(verifier, await settle('privateKey'), parcel.seed);
+  return parcel.privateKey ? new WasmSigner(verifier, await settle('privateKey'), seed) : verifier;
 }

@@ -19,6 +19,9 @@ function copyOf(data: KeyData, bytes: Uint8Array | undefined): Text | object {
   throw invalid('The key', 'bytes, the text of a PEM or JWK file, or a JWK object', data);
 }
 
+/** Even a module that is loaded takes `import()` a fifth of the time to verify under a new key. */
+let reader: typeof import('./from-file.ts') | undefined;
+
 /** `file` is our own copy. */
 async function importFile(
   sets: readonly KeySet[],
@@ -30,8 +33,8 @@ async function importFile(
   const secret = passphrase === undefined ? undefined : snapshot(passphrase);
   const pace = pacer();
   try {
-    const { keyFromFile } = await import('./from-file.ts');
-    return await keyFromFile(sets, type, file, secret, task, pace);
+    reader ??= await import('./from-file.ts');
+    return await reader.keyFromFile(sets, type, file, secret, task, pace);
   } finally {
     if (file instanceof Uint8Array) file.fill(0);
     if (secret instanceof Uint8Array) secret.fill(0);

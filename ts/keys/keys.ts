@@ -47,6 +47,13 @@ export interface Scheme<Name extends string = string> {
   importPublicKey(data: KeyData, options?: TaskOptions): Promise<PublicKey>;
   /** A raw seed, an expanded ML-DSA key, DER, PEM or JWK. */
   importPrivateKey(data: KeyData, options?: ImportOptions): Promise<PrivateKey>;
+  /** One verdict for each item. `context` is that of the items that have none of their own. */
+  verifyBatch(items: readonly KeyedBatchItem[], options?: VerifyOptions): Promise<boolean[]>;
+}
+
+export interface KeyedBatchItem extends BatchItem {
+  /** A key object, or a raw key. Bytes that are no key give `false`. */
+  publicKey: PublicKey | Bytes;
 }
 
 export interface KeyPair {

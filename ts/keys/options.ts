@@ -9,7 +9,7 @@ import type { BatchItem, SignOptions, VerifyOptions } from './types.ts';
 
 export const VERIFY_OPTIONS = ['context'];
 export const SIGN_OPTIONS = ['context', 'deterministic'];
-const ITEM_FIELDS = ['signature', 'message', 'context'];
+export const ITEM_FIELDS = ['signature', 'message', 'context'];
 
 const isTooLong = (context: Text) =>
   context.length > MAX_CONTEXT_BYTES ||
@@ -49,11 +49,15 @@ export const toSignature = (signature: unknown): Uint8Array =>
     : toBytes(signature, 'The signature, which comes before the message,');
 
 /** `context` is that of the items that have none of their own. */
-export function readBatch(items: readonly BatchItem[], context: Text | undefined): Signed[] {
+export function readBatch(
+  items: readonly BatchItem[],
+  context: Text | undefined,
+  fields = ITEM_FIELDS,
+): Signed[] {
   if (!Array.isArray(items)) throw invalid('The batch', 'an array', items);
   const batch = [];
   for (const item of items) {
-    checkOptions(item, ITEM_FIELDS, undefined, 'batch item');
+    checkOptions(item, fields, undefined, 'batch item');
     batch.push({
       signature: toSignature(item.signature),
       message: messageOf(item.message),

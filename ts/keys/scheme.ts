@@ -1,17 +1,22 @@
 // The scheme objects: from callers' arguments to keys.
 
 import type { KeyType } from '../key-files/types.ts';
-import { invalid, toBytes } from '../runtime/arguments.ts';
+import { checkOptions, invalid, toBytes } from '../runtime/arguments.ts';
 import { checkTask, TASK_OPTIONS, type TaskOptions } from '../runtime/task.ts';
 import { importData } from './import.ts';
-import { PrivateKey, PublicKey, pairOf, type Scheme } from './keys.ts';
+import { type KeyedBatchItem, PrivateKey, PublicKey, pairOf, type Scheme } from './keys.ts';
+import { groupByKey, verifyGroups } from './ledger.ts';
+import { contextOf, VERIFY_OPTIONS } from './options.ts';
 import type { KeySet } from './set.ts';
-import type { GenerateOptions, ImportOptions, KeyData } from './types.ts';
+import type { GenerateOptions, ImportOptions, KeyData, VerifyOptions } from './types.ts';
 
 const GENERATE_OPTIONS = ['seed', ...TASK_OPTIONS];
 const IMPORT_OPTIONS = ['passphrase', ...TASK_OPTIONS];
 
 const sets = new WeakMap<Scheme, KeySet>();
+
+/** @internal */
+export const isScheme = (value: unknown): value is Scheme => sets.has(value as Scheme);
 
 /** @internal */
 export function setOf(scheme: Scheme): KeySet {
@@ -66,6 +71,11 @@ export function defineScheme<const Name extends string>(set: KeySet<Name>): Sche
 
     importPrivateKey: (data: KeyData, options?: ImportOptions, ...rest: []) =>
       importAny([scheme], 'private', data, options, rest) as Promise<PrivateKey>,
+
+    async verifyBatch(items: readonly KeyedBatchItem[], options?: VerifyOptions, ...rest: []) {
+      checkOptions(options, VERIFY_OPTIONS, rest);
+      return verifyGroups(set, groupByKey(set, items, contextOf(options)), items.length);
+    },
   });
   sets.set(scheme, set);
   return scheme;

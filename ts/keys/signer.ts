@@ -62,4 +62,8 @@ export interface KeyMaker {
   signer(secret: Secret, task?: TaskOptions): Signer | Promise<Signer>;
   /** `settled` says that the bytes will not change, which spares a large key a copy. */
   verifier(raw: Uint8Array, task?: TaskOptions, settled?: boolean): Verifier | Promise<Verifier>;
+  /** Whether `verifyUnder` answers at once. If not, its arguments must stay as they are. */
+  readonly ready: boolean;
+  /** Makes no key that lasts. Under bytes that are no key, every item is false. */
+  verifyUnder(raw: Uint8Array, items: readonly Signed[]): boolean[] | Promise<boolean[]>;
 }

@@ -1,57 +1,105 @@
-// Hands jobs to workers, first come first served, and replaces workers that have died.
+// Hands tasks to workers, first come first served, and replaces workers that have died.
 import { Member, type Spawn, workerFailed } from './member.ts';
+
+export interface Task {
+  /** It is soon over, so another such may wait behind it at the worker, which then never idles. */
+  brief?: boolean;
+  /** Gives what to do once the worker has its next task. */
+  run(member: Member): Promise<(() => void) | undefined>;
+  fail(error: unknown): void;
+}
+
+interface Seat {
+  member: Member | undefined;
+  /** The tasks that its worker has, and whether it may take a second. */
+  load: number;
+  brief: boolean;
+}
 
 export class Crew {
   readonly size: number;
+  /** Asked for a task when a worker is idle and none is queued. */
+  onIdle: () => Task | undefined = () => undefined;
   readonly #spawn: Spawn;
-  /** A seat that is free holds its last worker, if it ever had one. */
-  readonly #free: (Member | undefined)[];
+  readonly #seats: Seat[];
   /** A queue: the cursor follows the Set as it grows, and an array's shift can take linear time. */
-  readonly #waiting = new Set<(seat: Member | undefined) => void>();
+  readonly #waiting = new Set<Task>();
   readonly #cursor = this.#waiting.values();
-  #onIdle: (() => void) | undefined;
+  #next: Task | undefined;
+  #onRest: (() => void) | undefined;
 
   constructor(size: number, spawn: Spawn) {
     this.size = size;
     this.#spawn = spawn;
-    this.#free = new Array(size).fill(undefined);
+    this.#seats = Array.from({ length: size }, () => ({
+      member: undefined,
+      load: 0,
+      brief: false,
+    }));
   }
 
-  /** Starts `job` at once if a worker is free. */
+  add(task: Task): void {
+    this.#waiting.add(task);
+    this.dispatch();
+  }
+
   run<T>(job: (member: Member) => Promise<T>): Promise<T> {
-    if (this.#free.length > 0) return this.#runIn(this.#free.pop(), job);
-    return new Promise((resolve) => this.#waiting.add((seat) => resolve(this.#runIn(seat, job))));
+    return new Promise((resolve, fail) =>
+      this.add({ run: (member) => job(member).then((result) => () => resolve(result)), fail }),
+    );
   }
 
-  async #runIn<T>(seat: Member | undefined, job: (member: Member) => Promise<T>): Promise<T> {
-    let member = seat;
-    try {
-      if (!member?.alive) member = await this.#hire();
-      member.thread.hold(true);
-      return await job(member);
-    } finally {
-      // Not at once: a long queue of jobs that fail at once would overflow the stack.
-      await undefined;
-      this.#release(member);
+  /** Starts all that can start. */
+  dispatch(): void {
+    for (;;) {
+      if (this.#waiting.size > 0) this.#next ??= this.#cursor.next().value;
+      const queued = this.#next;
+      const seat =
+        this.#seats.find(({ load }) => load === 0) ??
+        (queued?.brief && this.#seats.find(({ load, brief }) => load === 1 && brief));
+      const task = seat && (queued ?? this.onIdle());
+      if (!task) return;
+      this.#waiting.delete(task);
+      this.#next = undefined;
+      this.#runIn(seat, task);
     }
   }
 
-  async #hire(): Promise<Member> {
+  async #runIn(seat: Seat, task: Task): Promise<void> {
+    seat.load++;
+    seat.brief = !!task.brief;
+    let finish: (() => void) | undefined;
+    try {
+      if (!seat.member?.alive) seat.member = this.#hire();
+      seat.member.thread.hold(true);
+      finish = await task.run(seat.member);
+    } catch (error) {
+      // Not at once: a long queue of tasks that fail at once would overflow the stack.
+      await undefined;
+      finish = () => task.fail(error);
+    }
+    seat.load--;
+    this.dispatch();
+    if (seat.load === 0) {
+      seat.member?.thread.hold(false);
+      if (this.#resting) this.#onRest?.();
+    }
+    try {
+      finish?.();
+    } catch (error) {
+      task.fail(error);
+    }
+  }
+
+  get #resting(): boolean {
+    return this.#seats.every(({ load }) => load === 0);
+  }
+
+  #hire(): Member {
     try {
       return new Member(this.#spawn);
     } catch (cause) {
       throw workerFailed(cause);
-    }
-  }
-
-  #release(member: Member | undefined): void {
-    if (this.#waiting.size > 0) {
-      const start = this.#cursor.next().value as (seat: Member | undefined) => void;
-      this.#waiting.delete(start);
-      start(member);
-    } else {
-      member?.thread.hold(false);
-      if (this.#free.push(member) === this.size) this.#onIdle?.();
     }
   }
 
@@ -64,15 +112,15 @@ export class Crew {
     throw failure.reason;
   }
 
-  /** Waits for the jobs that are still under way, as those of an aborted call can be. */
+  /** Waits for the tasks that are still under way, as those of an aborted call can be. */
   async stop(): Promise<void> {
-    if (this.#free.length < this.size) {
+    if (!this.#resting) {
       await new Promise<void>((resolve) => {
-        this.#onIdle = resolve;
+        this.#onRest = resolve;
       });
     }
     await Promise.all(
-      this.#free.splice(0).map(async (member) => {
+      this.#seats.map(async ({ member }) => {
         if (!member?.alive) return;
         member.thread.hold(true);
         await member.call('forgetAll', []).catch(() => {});

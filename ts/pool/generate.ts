@@ -23,8 +23,7 @@ export async function generateInWorker(
   };
   const job = crew.run(async (member) => {
     throwIfAborted(stop);
-    const set = await member.sendSet(engine);
-    throwIfAborted(stop);
+    const set = member.supplySet(engine);
     const abort = () => member.tell('abort');
     const copy = seed?.slice();
     stop.addEventListener('abort', abort);

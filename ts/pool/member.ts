@@ -3,7 +3,7 @@ import type { Engine } from '../engine/engine.ts';
 import { engineOf, packKey, packSet } from '../engine/transfer.ts';
 import type { Inside } from '../keys/keys.ts';
 import { LatticeError } from '../runtime/errors.ts';
-import type { Port, Reply, Request } from './protocol.ts';
+import type { Port, Reply, Request, Supplies } from './protocol.ts';
 import type { ResultOf, Service } from './service.ts';
 
 export interface Thread {
@@ -48,6 +48,9 @@ export class Member {
   >();
   readonly #sets = new Set<string>();
   readonly #keys = new Set<number>();
+  /** What goes ahead of the next call, and its buffers. */
+  #supplies: Supplies | undefined;
+  #supplyBuffers: ArrayBuffer[] = [];
   #lastCall = 0;
   #death: LatticeError | undefined;
 
@@ -91,48 +94,53 @@ export class Member {
     return new Promise((resolve, reject) => {
       if (this.#death) throw this.#death;
       const id = ++this.#lastCall;
-      this.thread.port.postMessage({ id, name, args }, buffers);
+      this.#post({ id, name, args }, buffers);
       this.#calls.set(id, { resolve, reject });
     });
   }
 
   /** For a message whose answer nobody waits for. */
   tell<Name extends keyof Service>(name: Name, ...args: Parameters<Service[Name]>): void {
-    if (this.alive) this.thread.port.postMessage({ name, args }, []);
+    if (this.alive) this.#post({ name, args }, []);
+  }
+
+  #post(request: Request, buffers: ArrayBuffer[]): void {
+    const supplies = this.#supplies;
+    const all = supplies ? [...buffers, ...this.#supplyBuffers] : buffers;
+    this.#supplies = undefined;
+    this.#supplyBuffers = [];
+    this.thread.port.postMessage(supplies ? { ...request, supplies } : request, all);
+  }
+
+  #supply(buffers: ArrayBuffer[]): Supplies {
+    this.#supplyBuffers.push(...buffers);
+    this.#supplies ??= { sets: [], keys: [] };
+    return this.#supplies;
   }
 
   forget(id: number): void {
     if (this.#keys.delete(id)) this.tell('forget', id);
   }
 
-  /** The worker's name for the set, which is sent if it has not been. */
-  async sendSet(engine: Engine): Promise<string> {
+  /** The worker's name for the set. If it lacks the set, that goes with the next call. */
+  supplySet(engine: Engine): string {
     const set = `${engine.set.name} ${engine.backend}`;
     if (!this.#sets.has(set)) {
       const [parcel, buffers] = packSet(engine);
-      await this.call('addSet', [set, parcel], buffers);
+      this.#supply(buffers).sets.push([set, parcel]);
       this.#sets.add(set);
     }
     return set;
   }
 
-  /** The same for a key, without a wait if it is there. `key` throws once it is disposed. */
-  sendKey(key: () => Inside): number | Promise<number> {
-    const id = idOf(key());
-    return this.#keys.has(id) ? id : this.#addKey(id, key);
-  }
-
-  async #addKey(id: number, key: () => Inside): Promise<number> {
-    const set = await this.sendSet(engineOf(key().core));
-    const [parcel, buffers] = packKey(key().core);
-    await this.call('addKey', [id, set, parcel], buffers);
-    this.#keys.add(id);
-    try {
-      key();
-    } catch (error) {
-      // Disposed on the way, when this worker was not yet known to have it.
-      this.forget(id);
-      throw error;
+  /** The same for a key. */
+  supplyKey(key: Inside): number {
+    const id = idOf(key);
+    if (!this.#keys.has(id)) {
+      const set = this.supplySet(engineOf(key.core));
+      const [parcel, buffers] = packKey(key.core);
+      this.#supply(buffers).keys.push([id, set, parcel]);
+      this.#keys.add(id);
     }
     return id;
   }

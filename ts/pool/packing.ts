@@ -1,4 +1,5 @@
 // Many byte strings in one buffer, which moves between threads without a copy.
+import type { Text } from '../keys/signer.ts';
 
 export interface Packed {
   bytes: Uint8Array<ArrayBuffer>;
@@ -30,38 +31,55 @@ function bufferFor(room: number): ArrayBuffer {
 
 export function recycle(buffer: ArrayBuffer): void {
   const bits = Math.log2(buffer.byteLength);
-  if (bits < LEAST_SPARE_BITS || bits > MOST_SPARE_BITS) return;
+  if (!Number.isInteger(bits) || bits < LEAST_SPARE_BITS || bits > MOST_SPARE_BITS) return;
   spares[bits] ??= [];
   spares[bits].push(new WeakRef(buffer));
 }
 
-export function pack(parts: readonly (string | Uint8Array | undefined)[]): Packed {
-  let room = 0;
-  const pieces = parts.map((part = '') => {
-    const long = typeof part === 'string' && part.length > SHORT_STRING;
-    const piece = long ? encoder.encode(part) : part;
-    room += typeof piece === 'string' ? 3 * piece.length : piece.length;
-    return piece;
-  });
-  const bytes = new Uint8Array(bufferFor(room));
-  let end = 0;
-  const ends = pieces.map((piece) => {
-    if (piece.length === 0) return end;
-    if (typeof piece === 'string') end += encoder.encodeInto(piece, bytes.subarray(end)).written;
-    else {
-      bytes.set(piece, end);
-      end += piece.length;
+/** The bytes that a part is likely to need. */
+export const roomFor = (part: Text = '') =>
+  typeof part === 'string' && part.length <= SHORT_STRING ? 3 * part.length : part.length;
+
+export class Packer implements Packed {
+  bytes: Uint8Array<ArrayBuffer>;
+  readonly ends: number[] = [];
+  size = 0;
+
+  /** It grows past `room` if it must. */
+  constructor(room: number) {
+    this.bytes = new Uint8Array(bufferFor(room));
+  }
+
+  add(given: Text = ''): void {
+    const part =
+      typeof given === 'string' && given.length > SHORT_STRING ? encoder.encode(given) : given;
+    const needed = this.size + roomFor(part);
+    if (needed > this.bytes.length) {
+      const old = this.bytes;
+      this.bytes = new Uint8Array(bufferFor(Math.max(needed, 2 * old.length)));
+      this.bytes.set(old.subarray(0, this.size));
+      recycle(old.buffer);
     }
-    return end;
-  });
-  return { bytes, ends };
+    if (part.length === 0) {
+      // Nothing to copy, and it may be a detached array.
+    } else if (typeof part === 'string') {
+      this.size += encoder.encodeInto(part, this.bytes.subarray(this.size)).written;
+    } else {
+      this.bytes.set(part, this.size);
+      this.size += part.length;
+    }
+    this.ends.push(this.size);
+  }
 }
 
 const NOTHING = new Uint8Array(0);
 
-export function unpack({ bytes, ends }: Packed): Uint8Array[] {
-  return ends.map((end, i) => {
-    const start = i === 0 ? 0 : ends[i - 1];
+/** Gives the next part at each call. */
+export function unpacker({ bytes, ends }: Packed): () => Uint8Array<ArrayBuffer> {
+  let [index, end] = [0, 0];
+  return () => {
+    const start = end;
+    end = ends[index++];
     return start === end ? NOTHING : bytes.subarray(start, end);
-  });
+  };
 }

@@ -1,29 +1,37 @@
+import { engineFor, engineIfReady } from '../engine/transfer.ts';
 import {
-  type Inside,
   inside,
+  type KeyedBatchItem,
   type KeyPair,
   type PrivateKey,
-  type PublicKey,
+  PublicKey,
   pairOf,
   type Scheme,
 } from '../keys/keys.ts';
+import { type Group, groupByKey } from '../keys/ledger.ts';
 import {
   contextOf,
   isHedged,
   messageOf,
   readBatch,
   SIGN_OPTIONS,
+  toSignature,
   VERIFY_OPTIONS,
 } from '../keys/options.ts';
-import { readGenerating, setOf } from '../keys/scheme.ts';
+import { isScheme, readGenerating, setOf } from '../keys/scheme.ts';
+import type { KeySet } from '../keys/set.ts';
+import type { Signed } from '../keys/signer.ts';
 import type { BatchItem, GenerateOptions, SignOptions, VerifyOptions } from '../keys/types.ts';
 import { type Bytes, checkOptions, invalid, type Message } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
-import { abortable, checkTask, type TaskOptions, throwIfAborted } from '../runtime/task.ts';
+import { abortable, checkTask, type TaskOptions } from '../runtime/task.ts';
+import { type Run, runBatch } from './batches.ts';
 import { Crew } from './crew.ts';
 import { generateInWorker } from './generate.ts';
-import type { Member, Spawn } from './member.ts';
-import { type Packed, pack, recycle, unpack } from './packing.ts';
+import type { Item, JobKey, Result } from './job.ts';
+import type { Spawn } from './member.ts';
+import type { Operation } from './protocol.ts';
+import { Singles } from './singles.ts';
 
 type Abortable = Pick<TaskOptions, 'signal'>;
 
@@ -35,74 +43,80 @@ export interface PoolOptions {
 }
 
 const MAX_SIZE = 256;
-/** A batch is cut into at most about this many pieces for each worker. */
-const FINEST_CUT = 16;
-/** No piece has more items than this, so that its buffers stay small. */
-const MAX_PIECE = 2048;
+const SIGNING = [...SIGN_OPTIONS, 'signal'];
+const VERIFYING = [...VERIFY_OPTIONS, 'signal'];
+/** In a batch of many keys, smaller key objects travel raw, and no worker keeps them. */
+const KEPT_KEY_BYTES = 1e5;
+
+type Signature = Uint8Array<ArrayBuffer>;
+
+function readSigning(
+  privateKey: PrivateKey,
+  options: (SignOptions & Abortable) | undefined,
+  rest: [],
+) {
+  const { signal } = checkTask(options, SIGNING, rest);
+  const hedged = isHedged(inside(privateKey, 'private').set, options);
+  const operation: Operation = hedged ? 'sign' : 'signDeterministically';
+  return { signal, operation, context: contextOf(options) };
+}
+
+/** A signature that is too long is false without being copied. */
+function trimmed({ sizes }: KeySet, item: Signed): Signed {
+  if (item.signature.length > sizes.signature) item.signature = new Uint8Array(0);
+  return item;
+}
+
+function* runsOf(set: KeySet, groups: Iterable<Group>): Iterable<Run> {
+  for (const { key, items, places } of groups) {
+    const sentRaw = key instanceof PublicKey && set.sizes.publicKey < KEPT_KEY_BYTES;
+    for (const item of items) trimmed(set, item);
+    yield { key: sentRaw ? key.export('raw') : key, items, places };
+  }
+}
 
 /** Signs and verifies on several cores, with the same keys and results as the calls on a key. */
 export class Pool {
   readonly size: number;
   readonly #crew: Crew;
   readonly #maxQueue: number;
-  readonly #calls = new Set<Promise<unknown>>();
+  readonly #singles: Singles;
+  #unanswered = 0;
+  #onAnswered: (() => void) | undefined;
   #closing: Promise<void> | undefined;
 
   /** @internal */
   constructor(crew: Crew, maxQueue: number) {
     this.size = crew.size;
     this.#crew = crew;
+    this.#singles = new Singles(crew);
     this.#maxQueue = maxQueue;
   }
 
   /** Runs `start` at once, so that it copies its arguments before the caller can change them. */
-  async #admit<T>(start: () => Promise<T>): Promise<T> {
+  async #admit<T>(start: () => T | PromiseLike<T>): Promise<T> {
     if (this.#closing) {
       throw new LatticeError('POOL_CLOSED', 'This pool is closed. Make another with createPool.');
     }
-    if (this.#calls.size >= this.#maxQueue) {
+    if (this.#unanswered >= this.#maxQueue) {
       throw new LatticeError(
         'POOL_FULL',
         `The pool already has ${this.#maxQueue} calls to answer. Await some of them, use a batch, or raise maxQueue.`,
       );
     }
-    const call = start();
-    this.#calls.add(call);
+    this.#unanswered++;
     try {
-      return await call;
+      return await start();
     } finally {
-      this.#calls.delete(call);
+      if (--this.#unanswered === 0) this.#onAnswered?.();
     }
   }
 
-  /** Large pieces go first and small ones last, so that the workers finish together. */
-  async #spread<Item, Result>(
-    key: () => Inside,
-    items: Item[],
-    signal: AbortSignal | undefined,
-    partsOf: (piece: Item[]) => Parameters<typeof pack>[0],
-    work: (member: Member, id: number, parts: Packed) => Promise<Result[]>,
-  ): Promise<Result[]> {
-    const least = items.length / (FINEST_CUT * this.size);
-    const jobs: Promise<Result[]>[] = [];
-    try {
-      for (let at = 0; at < items.length; ) {
-        const share = Math.max(least, (items.length - at) / (2 * this.size));
-        const piece = items.slice(at, at + Math.min(MAX_PIECE, Math.ceil(share)));
-        const parts = pack(partsOf(piece));
-        const job = async (member: Member) => {
-          throwIfAborted(signal);
-          const id = member.sendKey(key);
-          return work(member, typeof id === 'number' ? id : await id, parts);
-        };
-        jobs.push(this.#crew.run(job));
-        at += piece.length;
-      }
-    } finally {
-      // Unless it is aborted, a call is over only when none of its pieces is still running.
-      await abortable(Promise.allSettled(jobs), signal);
-    }
-    return (await Promise.all(jobs)).flat() as Result[];
+  #single(operation: Operation, key: JobKey, item: Item, signal: AbortSignal | undefined) {
+    const result = new Promise<Result>((resolve, reject) =>
+      this.#singles.add(operation, key, item, { resolve, reject }, this.#unanswered),
+    );
+    return abortable(result, signal);
   }
 
   generateKeyPair(scheme: Scheme, options?: GenerateOptions, ...rest: []): Promise<KeyPair> {
@@ -118,13 +132,16 @@ export class Pool {
     });
   }
 
-  async sign(
+  sign(
     privateKey: PrivateKey,
     message: Message,
     options?: SignOptions & Abortable,
     ...rest: []
-  ): Promise<Uint8Array<ArrayBuffer>> {
-    return (await this.signBatch(privateKey, [message], options, ...rest))[0];
+  ): Promise<Signature> {
+    return this.#admit(() => {
+      const { signal, operation, context } = readSigning(privateKey, options, rest);
+      return this.#single(operation, privateKey, { message: messageOf(message), context }, signal);
+    }) as Promise<Signature>;
   }
 
   signBatch(
@@ -132,73 +149,79 @@ export class Pool {
     messages: readonly Message[],
     options?: SignOptions & Abortable,
     ...rest: []
-  ): Promise<Uint8Array<ArrayBuffer>[]> {
+  ): Promise<Signature[]> {
     return this.#admit(() => {
-      const { signal } = checkTask(options, [...SIGN_OPTIONS, 'signal'], rest);
+      const { signal, operation, context } = readSigning(privateKey, options, rest);
       if (!Array.isArray(messages)) throw invalid('The messages', 'an array', messages);
-      const key = () => inside(privateKey, 'private');
-      const { set } = key();
-      const hedged = isHedged(set, options);
-      const context = contextOf(options);
-      return this.#spread(
-        key,
-        Array.from(messages, messageOf),
-        signal,
-        (piece) => [context, ...piece],
-        async (member, id, parts) => {
-          const size = set.sizes.signature;
-          const all = await member.call('sign', [id, parts, hedged, size], [parts.bytes.buffer]);
-          return unpack(all).map((signature) => signature.slice());
-        },
-      );
-    });
+      const items = Array.from(messages, (message) => ({ message: messageOf(message), context }));
+      const runs = [{ key: privateKey, items }];
+      return runBatch(this.#crew, { operation, count: items.length, runs, signal });
+    }) as Promise<Signature[]>;
   }
 
-  async verify(
+  verify(
     publicKey: PublicKey,
     signature: Bytes,
     message: Message,
     options?: VerifyOptions & Abortable,
     ...rest: []
   ): Promise<boolean> {
-    return (await this.verifyBatch(publicKey, [{ signature, message }], options, ...rest))[0];
+    return this.#admit(() => {
+      const { signal } = checkTask(options, VERIFYING, rest);
+      const context = contextOf(options);
+      const item = { signature: toSignature(signature), message: messageOf(message), context };
+      return this.#single(
+        'verify',
+        publicKey,
+        trimmed(inside(publicKey, 'public').set, item),
+        signal,
+      );
+    }) as Promise<boolean>;
   }
 
-  /** `context` is that of the items that have none of their own. */
+  /** As `publicKey.verifyBatch`. */
   verifyBatch(
     publicKey: PublicKey,
     items: readonly BatchItem[],
     options?: VerifyOptions & Abortable,
+  ): Promise<boolean[]>;
+  /** As `scheme.verifyBatch`: each item names its key. */
+  verifyBatch(
+    scheme: Scheme,
+    items: readonly KeyedBatchItem[],
+    options?: VerifyOptions & Abortable,
+  ): Promise<boolean[]>;
+  verifyBatch(
+    under: PublicKey | Scheme,
+    items: readonly BatchItem[],
+    options?: VerifyOptions & Abortable,
     ...rest: []
-  ): Promise<boolean[]> {
+  ) {
     return this.#admit(() => {
-      const { signal } = checkTask(options, [...VERIFY_OPTIONS, 'signal'], rest);
-      const key = () => inside(publicKey, 'public');
-      const size = key().set.sizes.signature;
-      return this.#spread(
-        key,
-        readBatch(items, contextOf(options)),
-        signal,
-        (piece) => {
-          const parts = [];
-          for (const { signature, message, context } of piece) {
-            parts.push(signature.length <= size ? signature : undefined, message, context);
-          }
-          return parts;
-        },
-        async (member, id, parts) => {
-          const sent = [parts.bytes.buffer];
-          const { verdicts, buffer } = await member.call('verify', [id, parts], sent);
-          recycle(buffer);
-          return verdicts;
-        },
-      );
+      const { signal } = checkTask(options, VERIFYING, rest);
+      const context = contextOf(options);
+      const batch = { operation: 'verify', count: items?.length, signal } as const;
+      if (isScheme(under)) {
+        const set = setOf(under);
+        const runs = runsOf(set, groupByKey(set, items, context));
+        const engine = engineIfReady(set.maker) ?? engineFor(set.maker, { signal });
+        if (engine instanceof Promise) engine.catch(() => {}); // no job may be there to hear of it
+        return runBatch(this.#crew, { ...batch, runs, engine });
+      }
+      const { set } = inside(under, 'public');
+      const runs = [
+        { key: under, items: readBatch(items, context).map((item) => trimmed(set, item)) },
+      ];
+      return runBatch(this.#crew, { ...batch, runs });
     });
   }
 
   /** Refuses new calls, answers those already made, wipes the workers' keys and ends them. */
   close(): Promise<void> {
-    this.#closing ??= Promise.allSettled(this.#calls).then(() => this.#crew.stop());
+    this.#closing ??= new Promise<void>((resolve) => {
+      this.#onAnswered = resolve;
+      if (this.#unanswered === 0) resolve();
+    }).then(() => this.#crew.stop());
     return this.#closing;
   }
 }

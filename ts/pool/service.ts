@@ -1,27 +1,60 @@
 // What a worker does. It knows no scheme and fetches nothing: the pool sends it compiled modules,
-// constants and prepared keys, each once. The pool gives it one job at a time.
-import {
-  engineFor,
-  type KeyParcel,
-  packKey,
-  type SetParcel,
-  unpackKey,
-  unpackSet,
-} from '../engine/transfer.ts';
-import type { KeyMaker, Signer, Verifier } from '../keys/signer.ts';
+// constants and keys, each once.
+import { engineFor, packKey, unpackKey, unpackSet } from '../engine/transfer.ts';
+import type { KeyMaker, Signed, Signer, Verifier } from '../keys/signer.ts';
 import { LatticeError } from '../runtime/errors.ts';
-import { type Packed, unpack } from './packing.ts';
-import type { Port, Reply, Request } from './protocol.ts';
+import { type Packed, unpacker } from './packing.ts';
+import type { Failure, Outcome, Port, Reply, Request, Segment, Supplies } from './protocol.ts';
+
+function toFailure(error: unknown): Failure {
+  if (error instanceof LatticeError) return { code: error.code, message: error.message };
+  const code = error instanceof RangeError ? 'OUT_OF_MEMORY' : 'WORKER_FAILED';
+  return { code, message: `A worker of the pool failed: ${error}` };
+}
+
+function signAll(signer: Signer, items: Signed[], hedged: boolean): Packed {
+  let bytes = new Uint8Array(0);
+  let end = 0;
+  const ends = items.map((item, i) => {
+    const signature = signer.sign(item, hedged);
+    if (end + signature.length > bytes.length) {
+      const longer = new Uint8Array(end + (items.length - i) * signature.length);
+      longer.set(bytes);
+      bytes = longer;
+    }
+    bytes.set(signature, end);
+    end += signature.length;
+    return end;
+  });
+  return { bytes, ends };
+}
 
 function createService(port: Port<Reply>) {
   const makers = new Map<string, KeyMaker>();
-  const keys = new Map<number, Signer | Verifier>();
-  let generation: AbortController | undefined;
+  /** In the place of a key that did not fit stands the reason. */
+  const keys = new Map<number, Signer | Verifier | Error>();
+  let generation = new AbortController();
+
+  const makerOf = (set: string) => makers.get(set) as KeyMaker;
 
   function keyOf(id: number) {
     const key = keys.get(id);
+    if (key instanceof Error) throw key;
     if (key) return key;
     throw new LatticeError('KEY_DISPOSED', 'The key was disposed while this call was waiting.');
+  }
+
+  function runSegment([operation, key, count]: Segment, next: () => Uint8Array) {
+    const raw = typeof key === 'string' ? next() : undefined;
+    const items = Array.from({ length: count }, () =>
+      operation === 'verify'
+        ? { signature: next(), message: next(), context: next() }
+        : ({ message: next(), context: next() } as Signed),
+    );
+    if (raw) return makerOf(key as string).verifyUnder(raw, items);
+    const core = keyOf(key as number);
+    if (operation === 'verify') return (core as Verifier).verifyBatch(items);
+    return signAll(core as Signer, items, operation === 'sign');
   }
 
   function forget(id: number): void {
@@ -33,10 +66,12 @@ function createService(port: Port<Reply>) {
   return {
     ping() {},
 
-    addSet: (set: string, parcel: SetParcel) => void makers.set(set, unpackSet(parcel)),
-
-    async addKey(id: number, set: string, parcel: KeyParcel) {
-      keys.set(id, await unpackKey(await engineFor(makers.get(set) as KeyMaker), parcel));
+    async supply({ sets, keys: parcels }: Supplies) {
+      for (const [set, parcel] of sets) makers.set(set, unpackSet(parcel));
+      for (const [id, set, parcel] of parcels) {
+        const unpacking = engineFor(makerOf(set)).then((engine) => unpackKey(engine, parcel));
+        keys.set(id, await unpacking.catch((error) => error));
+      }
     },
 
     forget,
@@ -47,8 +82,7 @@ function createService(port: Port<Reply>) {
 
     /** Without a seed, the key is a new one. */
     async generate(set: string, seed: Uint8Array | undefined, reports: boolean) {
-      generation = new AbortController();
-      const making = (makers.get(set) as KeyMaker).signer(
+      const making = makerOf(set).signer(
         { seed },
         {
           signal: generation.signal,
@@ -60,40 +94,36 @@ function createService(port: Port<Reply>) {
       seed?.fill(0);
       const signer = await making;
       try {
-        const [result, buffers] = packKey(signer, true);
+        const [result, buffers] = packKey(signer);
         return { result, buffers };
       } finally {
         signer.dispose();
       }
     },
 
-    abort: () => generation?.abort(),
-
-    /** `parts` is the context, and then the messages. No signature is longer than `size`. */
-    sign(id: number, parts: Packed, hedged: boolean, size: number) {
-      const signer = keyOf(id) as Signer;
-      const [context, ...messages] = unpack(parts);
-      const bytes = new Uint8Array(messages.length * size);
-      let end = 0;
-      const ends = messages.map((message) => {
-        const signature = signer.sign({ message, context }, hedged);
-        bytes.set(signature, end);
-        end += signature.length;
-        return end;
-      });
-      return { result: { bytes, ends }, buffers: [bytes.buffer] };
+    expectKey() {
+      generation = new AbortController();
     },
 
-    /** `parts` is a signature, a message and a context for each item. */
-    verify(id: number, parts: Packed) {
-      const views = unpack(parts);
-      const batch = [];
-      for (let i = 0; i < views.length; i += 3) {
-        batch.push({ signature: views[i], message: views[i + 1], context: views[i + 2] });
-      }
-      const verdicts = (keyOf(id) as Verifier).verifyBatch(batch);
+    abort: () => generation.abort(),
+
+    /** A segment that fails does so alone. */
+    async work(segments: Segment[], parts: Packed) {
+      const next = unpacker(parts);
+      const outcomes: Outcome[] = [];
       const { buffer } = parts.bytes;
-      return { result: { verdicts, buffer }, buffers: [buffer] };
+      const buffers = [buffer];
+      for (const segment of segments) {
+        try {
+          const running = runSegment(segment, next);
+          const outcome = running instanceof Promise ? await running : running;
+          if ('bytes' in outcome) buffers.push(outcome.bytes.buffer);
+          outcomes.push(outcome);
+        } catch (error) {
+          outcomes.push(toFailure(error));
+        }
+      }
+      return { result: { outcomes, buffer }, buffers };
     },
   };
 }
@@ -103,21 +133,22 @@ export type ResultOf<Name extends keyof Service> =
   Awaited<ReturnType<Service[Name]>> extends { result: infer Result } ? Result : undefined;
 
 /** Gives the listener for the port's messages. */
-export function serve(port: Port<Reply>): (request: Request) => Promise<void> {
+export function serve(port: Port<Reply>): (request: Request) => void {
   const service = createService(port);
-  return async ({ id, name, args }) => {
+  async function answer({ id, name, args, supplies }: Request) {
     try {
+      if (supplies) await service.supply(supplies);
       const answer = await Reflect.apply(service[name as keyof Service], service, args);
       if (id) port.postMessage({ id, value: answer?.result }, answer?.buffers ?? []);
     } catch (error) {
-      const { code, message } =
-        error instanceof LatticeError
-          ? error
-          : new LatticeError(
-              error instanceof RangeError ? 'OUT_OF_MEMORY' : 'WORKER_FAILED',
-              `A worker of the pool failed: ${error}`,
-            );
-      if (id) port.postMessage({ id, code, message }, []);
+      if (id) port.postMessage({ id, ...toFailure(error) }, []);
     }
+  }
+  // Requests are served in turn, but for the one that stops another.
+  let turn = Promise.resolve();
+  return (request) => {
+    if (request.name === 'generate') service.expectKey();
+    if (request.name === 'abort') service.abort();
+    else turn = turn.then(() => answer(request));
   };
 }

@@ -3,6 +3,7 @@ import { JOB_DERIVE_CONSTANT, JOB_LOAD_CONSTANT } from '../../generated/abi.ts';
 import { config } from '../../runtime/config.ts';
 import type { ConstantSource, Progress } from '../../runtime/task.ts';
 import type { Binding } from '../binding.ts';
+import { runPaced } from '../paced.ts';
 import { type ConstantFile, constantFileName, hashConstant } from './file.ts';
 import { attempt, readInto, type Source, sourcesOf } from './sources.ts';
 
@@ -51,7 +52,9 @@ export async function obtainConstant(
   const found = await attempt(signal, config.constantsTimeout, firstSound);
   if (!found) {
     const report = reporter('derived');
-    await binding.runPaced(JOB_DERIVE_CONSTANT, signal, (done) => report(Math.floor(done * total)));
+    await runPaced(binding, JOB_DERIVE_CONSTANT, signal, (done) =>
+      report(Math.floor(done * total)),
+    );
     report(total);
   }
   const store = sources.find((source) => source.keep && source !== found);

@@ -15,6 +15,7 @@ export const ML_DSA_44 = /* @__PURE__ */ wasmScheme({
   encoding: /* @__PURE__ */ seeded(2560),
   wasm,
   index: 0,
+  lightKeys: true,
   prehashes: true,
 });
 
@@ -26,6 +27,7 @@ export const ML_DSA_65 = /* @__PURE__ */ wasmScheme({
   encoding: /* @__PURE__ */ seeded(4032),
   wasm,
   index: 1,
+  lightKeys: true,
   prehashes: true,
 });
 
@@ -37,5 +39,6 @@ export const ML_DSA_87 = /* @__PURE__ */ wasmScheme({
   encoding: /* @__PURE__ */ seeded(4896),
   wasm,
   index: 2,
+  lightKeys: true,
   prehashes: true,
 });

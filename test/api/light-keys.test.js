@@ -1,0 +1,63 @@
+// An ML-DSA key is only its raw bytes until it is wanted back after another has displaced it.
+import { mlDsa65 } from 'lattice-signatures';
+import { expect, it } from 'vitest';
+import { inNode } from '../support/process.js';
+import { seedOf } from '../support/sets.js';
+
+it('gives the same signatures and verdicts in any order of keys', async () => {
+  const make = (i) => mlDsa65.generateKeyPair({ seed: seedOf(i) });
+  const expected = [];
+  for (let i = 0; i < 4; i++) {
+    const { privateKey, publicKey } = await make(i);
+    const signature = privateKey.sign('a', { deterministic: true });
+    expected.push({ signature, raw: publicKey.export('raw') });
+  }
+  const pairs = [];
+  let state = 1;
+  const below = (bound) => {
+    state = (state * 48271) % 2147483647;
+    return state % bound;
+  };
+  for (let step = 0; step < 600; step++) {
+    const [i, j] = [below(4), below(4)];
+    if (!pairs[i] || below(8) === 0) {
+      pairs[i]?.privateKey.dispose();
+      pairs[i] = await make(i);
+      if (below(2))
+        pairs[i] = { ...pairs[i], publicKey: await mlDsa65.importPublicKey(expected[i].raw) };
+    }
+    const { privateKey, publicKey } = pairs[i];
+    if (below(2)) expect(publicKey.verify(expected[j].signature, 'a')).toBe(i === j);
+    else expect(privateKey.sign('a', { deterministic: true })).toEqual(expected[i].signature);
+  }
+});
+
+it('holds little for a key that is used once, and prepares a busy one twice at most', async () => {
+  const { perKey, jobs } = await inNode(
+    async () => {
+      const watcher = (await load('./test/support/instances.js')).countJobs();
+      const { mlDsa65 } = await load('lattice-signatures');
+      const { privateKey, publicKey } = await mlDsa65.generateKeyPair();
+      const [signature, raw] = [privateKey.sign('a'), publicKey.export('raw')];
+      const live = () => {
+        gc();
+        gc();
+        return process.memoryUsage().heapUsed + process.memoryUsage().external;
+      };
+      const before = live();
+      const keys = [];
+      for (let i = 0; i < 1000; i++) {
+        keys.push(await mlDsa65.importPublicKey(raw));
+        keys[i].verify(signature, 'a');
+      }
+      const perKey = (live() - before) / keys.length;
+      watcher.jobs = 0;
+      for (let i = 0; i < 100; i++) keys[i % 2].verify(signature, 'a');
+      return { perKey, jobs: watcher.jobs };
+    },
+    undefined,
+    { flags: ['--expose-gc'] },
+  );
+  expect(perKey).toBeLessThan(2 * mlDsa65.sizes.publicKey);
+  expect(jobs).toBe(2);
+});
