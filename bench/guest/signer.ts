@@ -70,6 +70,11 @@ function once<T>(make: () => T): () => T {
 /** A unit is a few times as long as a signature, so these keep a store to about 100 MB. */
 const capacityFor = ({ sizes }: Main.Scheme) => (sizes.signature < 5000 ? 1024 : 256);
 
+const newKeySigner = (scheme: Main.Scheme) => async (message: Message) => {
+  const { privateKey, publicKey } = await scheme.generateKeyPair();
+  return { publicKey: publicKey.export('raw'), signature: privateKey.sign(message), message };
+};
+
 async function keyObjects(set: string, load: Load, backend: Main.Backend): Promise<Signer> {
   (await load<typeof Main>('index')).configure({ simd: backend === 'simd' });
   const scheme = await schemeNamed(set, load);
@@ -100,6 +105,10 @@ async function keyObjects(set: string, load: Load, backend: Main.Backend): Promi
     verifyPem: verifyFrom(() => publicKey.export('pem')),
     verifyJwk: verifyFrom(() => publicKey.export('jwk')),
     verifyBatch: (items) => publicKey.verifyBatch(items),
+    verifyBatchBytes: {
+      signWithNewKey: newKeySigner(scheme),
+      verify: (items) => scheme.verifyBatch(items),
+    },
     signPresigned: presigner,
     signAndRefill: presigner,
   };
@@ -148,6 +157,10 @@ export const ours = {
       verify,
       verifyInFlight: verify,
       verifyBatch: (items) => pool.verifyBatch(publicKey, items),
+      verifyBatchBytes: {
+        signWithNewKey: newKeySigner(scheme),
+        verify: (items) => pool.verifyBatch(scheme, items),
+      },
     };
   },
 } satisfies Record<string, Open>;

@@ -63,8 +63,15 @@ describeNeeding([canBuild(hostBackend), chromium], 'with a compiler and Chromium
       expect(Math.min(sign.e, verify.e)).toBeGreaterThan(0);
     }
     const further = {
-      'wasm-simd': ['signPresigned', 'signAndRefill', 'verifyDer', 'verifyPem', 'verifyJwk'],
-      pool: ['signInFlight', 'verifyInFlight'],
+      'wasm-simd': [
+        'signPresigned',
+        'signAndRefill',
+        'verifyDer',
+        'verifyPem',
+        'verifyJwk',
+        'verifyBatchBytes',
+      ],
+      pool: ['signInFlight', 'verifyInFlight', 'verifyBatchBytes'],
     };
     for (const [subject, calls] of Object.entries(further)) {
       for (const call of calls) expect(timings[subject][call].e, call).toBeGreaterThan(0);
