@@ -11,7 +11,7 @@ describeNeeding([compiler], 'GPV at n = 32', () => {
   describe.each([
     defineSet('Ring-32-16', 9, 836, { units: 12 * 1024, singular: 11600 }),
     defineSet('Matrix-32-16', 9, 836, { units: 12 * 1024, singular: 10900 }),
-    defineSet('Ring-Stat-32-16', 9, 936, { w: 4, units: 12 * 1024, singular: 13900 }),
+    defineSet('Ring-Stat-32-16', 9, 936, { w: 4, units: 12 * 1024, singular: 13200 }),
     defineSet('Matrix-Stat-32-16', 9, 936, { w: 4, units: 12 * 1024, singular: 13400 }),
   ])('$name', (set) => {
     const failed = (fault) => leaks(set, fault, 80_000);
