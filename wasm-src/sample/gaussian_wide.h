@@ -2,9 +2,9 @@
 //
 // [0, 1) is cut into steps, with step j at least c·ρ(Kj) long, where ρ(z) = exp(-z²/2σ²). A draw
 // picks a step, and its spare bits pick a sign and one of K places: so a z with Kj <= |z|. That z
-// is kept if the draw lies within c·ρ(z) of the step's foot. Each z then has a chance of exactly
-// c·ρ(z)/2K, however rough the steps are. One draw does for both the choice and the test, and over
-// 7 in 8 are kept.
+// is kept if the draw lies within c·ρ(z) of the step's foot. Each z then has a chance of c·ρ(z)/2K,
+// to a draw's precision, however rough the steps are. One draw does for both the choice and the
+// test, and 9 in 10 or more are kept.
 //
 // So the first feet come from a table of 16-bit numbers. Where ρ(Kj) has begun to halve with each
 // step, the feet are the powers of two, and a draw's exponent gives its step.
