@@ -52,7 +52,9 @@ function deriveShared(parameters: Parameters, m: number, mostB: number): Derived
   within({ L, U }, least, 32767); // the products are summed in 16-bit lanes
   powerOfTwo({ 'B + 1': B + 1 }, 2 ** 16, mostB + 1);
   within({ d }, Math.ceil(Math.log2(L + 1)) + 1, Math.floor(Math.log2(q)) - 1);
-  const stable = (1 - (2 * L + 1) / 2 ** d) * (1 - (2 * L + 2) / q);
+  // An entry of w must keep clear of ±q/2, and of each odd multiple of 2^(d − 1) between them.
+  const boundaries = 2 * Math.round(q / 2 ** (d + 1));
+  const stable = 1 - (boundaries * (2 * L + 1) + 2 * L + 2) / q;
   const acceptance = (1 - (2 * U) / (2 * B + 1)) ** n * stable ** m;
   const constants = {
     ...{ N: n, M: m, Q: q, SIGMA: sigma, OMEGA: omega, L, U, D: d },

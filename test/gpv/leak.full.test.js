@@ -14,7 +14,7 @@ describeNeeding([compiler], 'GPV at n = 32', () => {
     defineSet('Ring-Stat-32-16', 9, 936, { w: 4, units: 12 * 1024, singular: 13200 }),
     defineSet('Matrix-Stat-32-16', 9, 936, { w: 4, units: 12 * 1024, singular: 13400 }),
   ])('$name', (set) => {
-    const failed = (fault) => leaks(set, fault, 80_000);
+    const failed = (fault, ...way) => leaks(set, fault, 80_000, ...way);
 
     it('keeps the first R that is within S', async () => {
       const program = await momentsProgram(set, 'none');
@@ -32,8 +32,12 @@ describeNeeding([compiler], 'GPV at n = 32', () => {
       expect(await failed('none')).toEqual([]);
     });
 
-    // The statistical forms run the same code, so the faults are planted only in the others.
+    // The statistical forms run the same code, so only the others presign, or have faults planted.
     if (set.w > 2) return;
+
+    it('shows nothing of R when presigned', async () => {
+      expect(await failed('none', 'presigned')).toEqual([]);
+    });
 
     it('shows R with §4.4 as printed', async () => {
       expect(await failed('as-printed')).toEqual(['cross']);

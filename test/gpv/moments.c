@@ -1,8 +1,10 @@
 // The leak test appends this to a copy of ring.c or matrix.c whose only set is a small one.
-//   PROGRAM SEED COUNT
+//   PROGRAM SEED COUNT [presigned]
 // writes the public key whose seed is that byte 32 times. Then, over COUNT signatures x and as
 // doubles, it writes the sums of x[i]·x[j] for the upper wn values of i, and of the lower squares.
 #include <stdio.h>
+
+#include "../../host/host.h"
 
 static void run_job(job which) {
   int32_t status = 1;
@@ -10,10 +12,18 @@ static void run_job(job which) {
   if (status != DONE) abort();
 }
 
+// The fresh bytes are all zero, so only the counter and their places keep units apart.
+static int32_t sign_from_store(uint32_t counter) {
+  enum { UNITS = 4 };
+  if (host_units == 0) REQUIRE(lattice_presign(UNITS, counter, 0) == DONE);
+  REQUIRE(host_units > 0); // or it would sign in the ordinary way
+  return lattice_sign_presigned();
+}
+
 int main(int argc, char **argv) {
   enum { BLOCK = 16 }; // signatures, which share a pass over the sums
-  const layout *regions = lattice_setup(0) == DONE ? lattice_layout() : NULL;
-  if (argc != 3 || !regions || atoi(argv[2]) % BLOCK != 0) return 1;
+  const layout *regions = host_open(0) ? lattice_layout() : NULL;
+  if (argc < 3 || !regions || atoi(argv[2]) % BLOCK != 0) return 1;
   size_t n = trapdoor.n, upper = trapdoor.upper, m = upper + trapdoor.lower;
   double(*products)[m] = calloc(upper, sizeof *products), xs[BLOCK][m], lower = 0;
   memset(abi.seed, atoi(argv[1]), SEED_BYTES);
@@ -22,8 +32,9 @@ int main(int argc, char **argv) {
   fwrite(regions->encoded_public.bytes, 1, regions->encoded_public.size, stdout);
 
   for (uint64_t left = (uint64_t)atoi(argv[2]); left > 0; left--) {
-    store64(abi.seed, left);
-    if (lattice_sign(1) < 1 || lattice_verify(1) != 1 || !lattice_inspect()) return 1;
+    if (argc == 3) store64(abi.seed, left);
+    int32_t attempts = argc == 3 ? lattice_sign(1) : sign_from_store((uint32_t)left);
+    if (attempts < 1 || lattice_verify(1) != 1 || !lattice_inspect()) return 1;
     int32_t u[n], image[n];
     double *x = xs[(left - 1) % BLOCK];
     hash_target(u, abi.digests[0], gpv.signatures);

@@ -28,8 +28,8 @@ export async function momentsProgram(set, fault) {
     ...FAULTS[fault],
     ['schemes/gpv/params.h', '{SET_TABLE}', `{{"${set.name}", ${set.name.length}, ${row}}}`],
   ]);
-  return async (byte, count) => {
-    const output = await probe(byte, count);
+  return async (byte, count, ...way) => {
+    const output = await probe(byte, count, ...way);
     const keyBytes = output.byteLength - 8 * (set.w * set.n * set.m + 1);
     const sums = new Float64Array(output, keyBytes);
     const products = range(set.w * set.n, (i) => sums.subarray(i * set.m, (i + 1) * set.m));
@@ -37,8 +37,8 @@ export async function momentsProgram(set, fault) {
   };
 }
 
-/** The statistics that `count` signatures fail. */
-export async function leaks(set, fault, count) {
-  const moments = await (await momentsProgram(set, fault))(1, count);
+/** The statistics that `count` signatures fail. `way` is 'presigned', or nothing. */
+export async function leaks(set, fault, count, ...way) {
+  const moments = await (await momentsProgram(set, fault))(1, count, ...way);
   return failing(scores(set, findTrapdoor(set, seedOf(1)), moments));
 }
