@@ -1,4 +1,6 @@
 // One whole run: the classical schemes for scale, and then each set in turn.
+import { join } from 'node:path';
+import { root } from '../scripts/modules.ts';
 import { buildNative, TIMING } from '../scripts/native.ts';
 import { bundleBytes } from './bundle-size.ts';
 import type { Entry } from './catalog.ts';
@@ -48,10 +50,16 @@ async function forScale(rig: Rig, stopwatch: Stopwatch) {
 }
 
 /** In a process of its own, so that the profiler slows no timing. */
-async function profiles({ set, large }: Entry, rig: Rig, timings: Timings, seconds: number) {
+async function profiles(
+  { set, large, module }: Entry,
+  rig: Rig,
+  timings: Timings,
+  seconds: number,
+) {
   const result: SetRecord['profiles'] = {};
   const guest = rig.nodeGuest();
   try {
+    await guest.call('useNamed', join(root, `ts/wasm/${module.name}.simd.wasm`));
     await guest.call('open', 'simd', set);
     for (const operation of ['keygen', 'sign', 'verify'] as const) {
       if (large && operation === 'keygen') continue;

@@ -13,6 +13,12 @@ const common = createService(
 const service = {
   ...common,
 
+  /** Has every set load this file, which is the package's module with its functions' names. */
+  useNamed(path: string) {
+    const { compile } = WebAssembly;
+    WebAssembly.compile = () => compile(process.getBuiltinModule('node:fs').readFileSync(path));
+  },
+
   profile: async (operation: Operation, count: number) =>
     (await import('./profile.ts')).profile(() => common.time(operation, count)),
 

@@ -1,7 +1,7 @@
 // The JavaScript of dist. Libraries that run in browsers are bundled, so that dist also works
 // straight from a static server and in workers, where import maps do not apply.
 import { readdirSync, readFileSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'rolldown';
 import manifest from '../../package.json' with { type: 'json' };
 
@@ -77,12 +77,22 @@ function linkFiles(entries: Record<string, string>, core: string[]): Plugin {
   };
 }
 
+/** The names of the functions come last, and would add half a kilobyte to a page. */
+function withoutNames(wasm: Buffer<ArrayBuffer>): Buffer {
+  const [names] = WebAssembly.Module.customSections(new WebAssembly.Module(wasm), 'name');
+  const size = names.byteLength + '\x04name'.length;
+  return wasm.subarray(0, -1 - Math.ceil(size.toString(2).length / 7) - size);
+}
+
 /** An imported .wasm file becomes its hex. See ts/engine/load.ts. */
 const wasmAsHex: Plugin = {
   name: 'wasm-as-hex',
   load: (id) =>
     id.endsWith('.wasm')
-      ? { code: `export default "${readFileSync(id, 'hex')}";`, moduleType: 'js' }
+      ? {
+          code: `export default "${withoutNames(readFileSync(id)).toString('hex')}";`,
+          moduleType: 'js',
+        }
       : null,
 };
 
@@ -97,6 +107,24 @@ const wasmAsFile: Plugin = {
   },
 };
 
+/**
+ * An `import` of one of Node's modules runs all its getters, which load much that the command never
+ * uses. Asking for the module itself starts the command an eighth sooner.
+ */
+const builtinsOfCommand: Plugin = {
+  name: 'builtins-of-command',
+  resolveId(path, importer = '') {
+    if (!path.startsWith('node:')) return null;
+    return /[\\/](cli|commander)[\\/]/.test(relative('.', importer))
+      ? `\0${path}`
+      : { id: path, external: true };
+  },
+  load: (id) =>
+    id.startsWith('\0node:')
+      ? `module.exports = process.getBuiltinModule('${id.slice(1)}');`
+      : null,
+};
+
 async function bundleOne(
   folder: string,
   entries: Record<string, string>,
@@ -106,9 +134,9 @@ async function bundleOne(
   const { output } = await build({
     ...SHARED,
     input: { [CORE]: CORE, ...entries },
-    external: [/^node:/, ...Object.keys(manifest.dependencies)],
+    external: Object.keys(manifest.dependencies),
     makeAbsoluteExternalsRelative: false,
-    plugins: [linkFiles(entries, await coreModules()), wasm],
+    plugins: [linkFiles(entries, await coreModules()), builtinsOfCommand, wasm],
     transform: { target: TARGET, define },
     // No module has side effects, so one that is imported for none of its names is a needless wait.
     treeshake: { moduleSideEffects: false },

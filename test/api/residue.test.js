@@ -25,6 +25,9 @@ const signedElsewhere = await inNode(
   sampleSets.map(({ name }) => name),
 );
 
+/** Enough for all that an instance works out from a public key that stays in use. */
+const USES = 12;
+
 const snapshot = () => new Uint8Array(watcher.instances.at(-1).memory.buffer).slice();
 
 describe.each([true, false])('with simd: %s', (simd) => {
@@ -36,13 +39,13 @@ describe.each([true, false])('with simd: %s', (simd) => {
         Buffer.from(text, 'base64'),
       );
       const publicKey = await scheme.importPublicKey(raw);
-      expect(publicKey.verify(signature, 'hello')).toBe(true);
+      for (let i = 0; i < USES; i++) expect(publicKey.verify(signature, 'hello')).toBe(true);
       const verifier = snapshot();
       const strangers = () =>
         snapshot().reduce((count, byte, at) => count + (byte !== 0 && byte !== verifier[at]), 0);
 
       const { privateKey } = await scheme.generateKeyPair({ seed: seedOf(1) });
-      expect(signature.equals(privateKey.sign('hello'))).toBe(true);
+      for (let i = 0; i < USES; i++) expect(signature.equals(privateKey.sign('hello'))).toBe(true);
       expect(strangers()).toBeGreaterThan(500);
       privateKey.dispose();
       expect(strangers()).toBe(0);

@@ -88,7 +88,7 @@ static void products_with_an_extreme_matrix(void) {
   static const int32_t entries[] = {Q - 1, 0x7f7fff, 0x7f8000, 0};
   static int32_t y[(MAX_L + 1) * N], y_hat[MAX_L + 1][N], a_hat[MAX_K][N], w[MAX_K * N];
   EACH_SET(index) FOR(pattern, PATTERNS) {
-    CHECK(ntt_holds(set.l + 1u, true), index);
+    CHECK(ntt_holds(set.l + 1u), index);
     FOR(j, set.l + 1) {
       fill(y + j * N, N, pattern, set.gamma1);
       plain_ntt(y_hat[j], y + j * N);
@@ -97,14 +97,18 @@ static void products_with_an_extreme_matrix(void) {
       FOR(i, N) a_hat[r][i] = entries[r < 3 ? (size_t)r : random_word() % COUNT(entries)];
       FOR(j, set.l + 1) ntt_adopt(&public_key.matrix[r * (set.l + 1) + j], a_hat[r]);
     }
-    matrix_multiply(w, y, set.l + 1u);
-    FOR(r, set.k) {
-      int32_t w_hat[N];
-      plain_ntt(w_hat, w + r * N);
-      FOR(i, N) {
-        int64_t sum = 0;
-        FOR(j, set.l + 1) sum += (int64_t)a_hat[r][i] * y_hat[j][i];
-        CHECK(w_hat[i] == sum % Q, index);
+    const ntt_factor *prepared = NULL;
+    for (busy_key.uses = 0; !prepared;) prepared = matrix_factors();
+    FOR(way, 2) {
+      matrix_multiply(w, way ? prepared : NULL, y, set.l + 1u);
+      FOR(r, set.k) {
+        int32_t w_hat[N];
+        plain_ntt(w_hat, w + r * N);
+        FOR(i, N) {
+          int64_t sum = 0;
+          FOR(j, set.l + 1) sum += (int64_t)a_hat[r][i] * y_hat[j][i];
+          CHECK(w_hat[i] == sum % Q, index);
+        }
       }
     }
   }

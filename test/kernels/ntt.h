@@ -44,7 +44,7 @@ static void factors_are_right_and_within_their_bounds(void) {
 #endif
 
 static void products_of_extreme_polynomials(void) {
-  CHECK(ntt_holds(2, false), 0);
+  CHECK(ntt_holds(2), 0);
   FOR(trial, PATTERNS * PATTERNS) {
     static ntt_poly x_hat[2];
     static ntt_factor w_hat[2];
@@ -58,7 +58,7 @@ static void products_of_extreme_polynomials(void) {
       plain_product(expected, x, w, N);
       ntt(&x_hat[j], x);
       ntt_factor_of(&w_hat[j], w);
-      ntt_dot(&sum, 1, x_hat, 0, (const ntt_factor *[]){w_hat, w_hat + 1}, j + 1);
+      ntt_dot(&sum, x_hat, (const ntt_factor *[]){w_hat, w_hat + 1}, j + 1);
       ntt_inverse(product, &sum);
       FOR(i, N) {
         CHECK((product[i] - expected[i]) % Q == 0, trial);

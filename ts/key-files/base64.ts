@@ -14,26 +14,24 @@ export async function fromBase64(
   pace: Pace,
   tidy = (part: string) => part,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const bytes = new Uint8Array(Math.floor((text.length * 3) / 4));
-  let size = 0;
-  const append = (letters: string) => {
-    const decoded = coder.decode(letters);
-    bytes.set(decoded, size);
-    size += decoded.length;
-    decoded.fill(0);
-  };
+  let bytes = new Uint8Array(0);
+  let [size, unread, last] = [0, text.length, ''];
   try {
-    // The last group of four is held back, since it alone may be padded.
-    let last = '';
     for (const part of partsOf(text)) {
       await pace();
       const letters = last + tidy(part);
-      const whole = 4 * Math.max(0, Math.ceil(letters.length / 4) - 1);
-      if (letters[whole - 1] === '=') throw new RangeError('padding before the end');
-      append(letters.slice(0, whole));
-      last = letters.slice(whole);
+      unread -= part.length;
+      // The last group of four is held back, since it alone may be padded.
+      const end = 4 * Math.max(0, Math.ceil(letters.length / 4) - (unread ? 1 : 0));
+      if (unread && letters[end - 1] === '=') throw new RangeError('padding before the end');
+      const decoded = coder.decode(letters.slice(0, end).padEnd(end, '='));
+      if (part.length === text.length) return decoded as Uint8Array<ArrayBuffer>;
+      if (bytes.length === 0) bytes = new Uint8Array(Math.floor((text.length * 3) / 4));
+      bytes.set(decoded, size);
+      size += decoded.length;
+      decoded.fill(0);
+      last = letters.slice(end);
     }
-    if (last) append(last.padEnd(4, '='));
     return bytes.subarray(0, size);
   } catch {
     // The library's error quotes the text, so it is not passed on.

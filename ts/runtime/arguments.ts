@@ -16,6 +16,8 @@ export function viewOf(value: unknown): Uint8Array | undefined {
   // An empty array may be detached or out of bounds, and must not then pass for an empty message.
   if (ArrayBuffer.isView(value) && value instanceof Uint8Array && value.length > 0) return value;
   try {
+    // Spares a JWK an exception, which takes longer than reading it.
+    if (!((value as ArrayBuffer).byteLength >= 0)) return undefined;
     // DataView takes a buffer of any realm and nothing else.
     const view = ArrayBuffer.isView(value) ? value : new DataView(value as ArrayBuffer);
     (view as Partial<Uint8Array>).keys?.(); // throws for a typed array that is out of bounds

@@ -187,40 +187,32 @@ INLINE void ntt_adopt(ntt_poly *out, const int32_t values[N]) {
   }
 }
 
-// out[r] = Σ x[r·stride + j]·w[j] over j < terms, for one row r or for two. A sum is folded only
-// once: see ntt_holds.
-INLINE void ntt_dot(ntt_sum *out, size_t rows, const ntt_poly *x, size_t stride,
-                    const ntt_factor *const w[], size_t terms) {
+// out = Σ x[j]·w[j] over j < terms. The sum is folded only once: see ntt_holds.
+INLINE void ntt_dot(ntt_sum *out, const ntt_poly *x, const ntt_factor *const w[], size_t terms) {
   enum { TILE = 4 };
-  const size_t width = TILE / rows;
   modulus m = modulus_load();
-  for (size_t i = 0; i < NTT_VECS; i += width) {
+  for (size_t i = 0; i < NTT_VECS; i += TILE) {
     products sums[TILE];
     UNROLL for (size_t t = 0; t < TILE; t++) sums[t] = (products){i32_splat(0), i32_splat(0)};
     for (size_t j = 0; j < terms; j++) {
       const factor *factors = unfolded(w[j]->values + i);
-      UNROLL for (size_t t = 0; t < TILE; t++) {
-        const vec *values = x[t / width * stride + j].values + i;
-        sums[t] = products_add(sums[t], values[t % width], factors[t % width]);
-      }
+      const vec *values = x[j].values + i;
+      UNROLL for (size_t t = 0; t < TILE; t++) sums[t] =
+          products_add(sums[t], values[t], factors[t]);
     }
-    UNROLL for (size_t t = 0; t < TILE; t++) {
-      out[t / width].values[i + t % width] = products_value(sums[t], m);
-    }
+    UNROLL for (size_t t = 0; t < TILE; t++) out->values[i + t] = products_value(sums[t], m);
   }
 }
 
 // Whether no lane overflows, for any input, in the transforms around a sum of `terms` products.
-// `adopted` says that its ntt_polys are from ntt_adopt, all but the last.
-INLINE bool ntt_holds(size_t terms, bool adopted) {
+INLINE bool ntt_holds(size_t terms) {
   int64_t bound = Q; // a Cooley–Tukey layer adds one product
   for (size_t layer = 0; layer < LAYERS; layer++) {
     bound += PRODUCT_BOUND(1, bound);
   }
   bound += Q; // of_zero is reduced
-  int64_t average = adopted ? Q + bound / (int64_t)terms : bound;
-  int64_t partial = PARTIAL_BOUND((int64_t)terms, average);
-  int64_t sum = PRODUCT_BOUND((int64_t)terms, average), product = PRODUCT_BOUND(1, INT32_MAX);
+  int64_t partial = PARTIAL_BOUND((int64_t)terms, bound);
+  int64_t sum = PRODUCT_BOUND((int64_t)terms, bound), product = PRODUCT_BOUND(1, INT32_MAX);
   // The inverse doubles twice before each fold.
   return MAX(MAX(bound, partial), 4 * MAX(MAX(sum, product), FOLD_BOUND(INT32_MAX))) <= INT32_MAX;
 }
@@ -242,10 +234,10 @@ KERNEL void ntt_twiddles(ntt_table *table, int32_t root, int32_t folded_scale) {
   }
 }
 
-// The arguments are those of ntt_holds, for the longest sum that the scheme takes.
-KERNEL void ntt_setup(size_t terms, bool adopted) {
+// `terms` is the longest sum of products that the scheme takes.
+KERNEL void ntt_setup(size_t terms) {
   LIMIT(public_power(ROOT, N) == Q - 1, "ROOT must be a primitive 2n-th root of unity");
-  LIMIT(ntt_holds(terms, adopted), "sums modulo this q overflow the NTT's 32-bit lanes");
+  LIMIT(ntt_holds(terms), "sums modulo this q overflow the NTT's 32-bit lanes");
   ntt_twiddles(&forward, ROOT, 1);
   ntt_twiddles(&inverse, public_power(ROOT, 2 * N - 1), FOLD_SCALE);
 

@@ -101,6 +101,11 @@ INLINE void pack_inline(uint8_t *bytes, int32_t *values, size_t count, uint32_t 
   }
   // A group's last word spills into the next group's bytes, so the last 64 bits or so go singly.
   const int32_t *end = values + count;
+  if (width % 8 == 0) {
+    for (const size_t size = width / 8; end - values >= GROUP + 3; values += GROUP) {
+      UNROLL for (size_t j = 0; j < GROUP; j++, bytes += size) memcpy(bytes, values + j, 4);
+    }
+  }
   for (; (size_t)(end - values) * width >= GROUP * width + 64; values += GROUP, bytes += width) {
     const uint32_t *group = unfolded(values);
     uint64_t word = 0;

@@ -96,4 +96,19 @@ INLINE void sponges_squeeze(sponges *s, xof kind, uint8_t *out, size_t stride) {
       u64_store_lanes(out + 8 * i, stride, s->state[i]);
 }
 
+// The first lane can be lent to another hash: cleared, given whole blocks, and handed back.
+INLINE void sponges_clear_first(sponges *s) {
+  for (size_t i = 0; i < KECCAK_WORDS; i++) store64(&s->state[i], 0);
+}
+
+INLINE void sponges_absorb_first(sponges *s, const uint8_t *block, size_t rate) {
+  for (size_t i = 0; i < rate / 8; i++) {
+    store64(&s->state[i], load64(&s->state[i]) ^ load64(block + 8 * i));
+  }
+}
+
+INLINE void sponges_take_first(sponge *out, const sponges *s) {
+  for (size_t i = 0; i < KECCAK_WORDS; i++) out->state[i] = load64(&s->state[i]);
+}
+
 #endif

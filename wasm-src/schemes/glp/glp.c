@@ -168,7 +168,7 @@ KERNEL bool recover_u(int32_t u[N]) {
   challenge_of(&c, signature.c);
   challenge_coefficients(dense, N, &c);
   ntt(&z1_and_c[1], dense);
-  ntt_dot(&product, 1, z1_and_c, 0, (const ntt_factor *[]){&a, &public_key.minus_t}, 2);
+  ntt_dot(&product, z1_and_c, (const ntt_factor *[]){&a, &public_key.minus_t}, 2);
   ntt_inverse(u, &product);
   return true;
 }
@@ -214,7 +214,7 @@ KERNEL int32_t scheme_setup(uint32_t index) {
   abi.jobs[JOB_EXPORT_PUBLIC] = export_public;
   abi.stack_depth = 9 * sizeof(int32_t[N]) + 4096;
 
-  ntt_setup(2, false);
+  ntt_setup(2);
   uniform_constant(coefficients, N, Q, 0);
   ntt_factor_of(&a, coefficients);
   return DONE;

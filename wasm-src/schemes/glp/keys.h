@@ -29,7 +29,7 @@ KERNEL void apply_a(int32_t out[N], const int32_t x[2 * N]) {
   ntt_poly x1_hat;
   ntt_sum product;
   ntt(&x1_hat, x);
-  ntt_dot(&product, 1, &x1_hat, 0, (const ntt_factor *[]){&a}, 1);
+  ntt_dot(&product, &x1_hat, (const ntt_factor *[]){&a}, 1);
   ntt_inverse(out, &product);
   vector_add(out, out, x + N, N);
 }

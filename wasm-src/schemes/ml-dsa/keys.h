@@ -2,22 +2,18 @@
 #ifndef LATTICE_ML_DSA_KEYS_H
 #define LATTICE_ML_DSA_KEYS_H
 
+#include "product.h"
 #include "rounding.h"
 #include "sample.h"
 
 #include "../../abi/scheme.h"
-
-// A set uses only the front of each.
-static struct {
-  uint8_t tr[DIGEST_BYTES], encoded[MAX_PUBLIC_BYTES];
-  ntt_poly matrix[MAX_K * (MAX_L + 1)]; // k rows: those of Â, each followed by its −t1·2^d
-} public_key;
 
 typedef struct {
   int8_t s1[ROTATABLE * N], s2[ROTATABLE * N];
   int16_t t0[ROTATABLE * N];
 } secret_row;
 
+// A set uses only the front of it.
 static struct {
   uint8_t key[KEY_BYTES];
   secret_row rows[MAX_K];
@@ -41,25 +37,10 @@ KERNEL void sponge_hash(void *out, size_t size, const void *first, size_t first_
   sponge_finish(&s, out, size);
 }
 
-// w = the first `columns` columns of the matrix times the polynomials y, not reduced.
-KERNEL void matrix_multiply(int32_t *w, const int32_t *y, size_t columns) {
-  ntt_factor y_hat[MAX_L + 1];
-  const ntt_factor *factors[MAX_L + 1];
-  ntt_sum rows[2];
-  for (size_t j = 0; j < columns; j++) {
-    ntt_factor_of(&y_hat[j], y + j * N);
-    factors[j] = &y_hat[j];
-  }
-  for (size_t r = 0, stride = set.l + 1u; r < set.k; r += 2) {
-    ntt_dot(rows, 2, public_key.matrix + r * stride, stride, factors, columns);
-    ntt_inverse(w + r * N, &rows[0]);
-    ntt_inverse(w + r * N + N, &rows[1]);
-  }
-}
-
 // Completes a public key whose encoding and Â are in place.
 KERNEL void prepare_public(void) {
   ALIGNED int32_t t1[N];
+  busy_key.uses = 0;
   sponge_hash(public_key.tr, DIGEST_BYTES, public_key.encoded, public_bytes(), NULL, 0);
   for (size_t r = 0; r < set.k; r++) {
     unpack(t1, public_key.encoded + RHO_BYTES + polys_bytes(r, T1_BITS), N, T1_BITS, 0);
@@ -76,7 +57,7 @@ KERNEL void prepare_pair(int32_t *t0, const uint8_t *rho, const uint8_t *key, co
   memcpy(public_key.encoded, rho, RHO_BYTES);
   DECLASSIFY(public_key.encoded, RHO_BYTES); // ρ is part of the public key
   sample_matrix(public_key.matrix, public_key.encoded);
-  matrix_multiply(t, s1, set.l);
+  matrix_multiply(t, NULL, s1, set.l);
   vector_add(t, t, s2, count);
   round_reduce(t, t, count, 0);
   round_power2(t, t0, count);

@@ -21,11 +21,6 @@ INLINE void scheme_begin(sponge *digest, const uint8_t *context, uint8_t size, u
   sponge_absorb(digest, context, size);
 }
 
-// c̃ = H(μ ‖ w1Encode(w1)).
-INLINE void hash_w1(uint8_t *c_tilde, const uint8_t mu[DIGEST_BYTES], const uint8_t *encoded_w1) {
-  sponge_hash(c_tilde, set.c_bytes, mu, DIGEST_BYTES, encoded_w1, polys_bytes(set.k, set.w1_bits));
-}
-
 // sum = addend + c·secret, for a secret whose lanes of `size` bytes hold the sum of `run` terms.
 INLINE void add_product(int32_t sum[N], const int32_t addend[N], const void *secret, size_t size,
                         size_t run, const uint32_t *c) {
@@ -51,28 +46,37 @@ static bool is_short(const int32_t *values, size_t polys, int32_t bound) {
   return declassified(vector_within(values, polys * N, 1 - bound, bound - 1));
 }
 
-// What an attempt has before its challenge. Since y follows from μ, it cannot be made ahead.
+// What an attempt has before its challenge.
 typedef struct {
   ALIGNED int32_t w0[MAX_K * N];
-  uint8_t encoded_w1[MAX_W1_BYTES + VEC_SLACK];
+  uint8_t mu[DIGEST_BYTES], encoded_w1[MAX_W1_BYTES + VEC_SLACK]; // hashed as one
 } commitment;
 
 KERNEL void commit(commitment *out, const int32_t *y) {
   ALIGNED int32_t w[MAX_K * N], w1[MAX_K * N];
-  matrix_multiply(w, y, set.l);               // 12
-  round_decompose(w1, out->w0, w, set.k * N); // 13
+  matrix_multiply(w, matrix_factors(), y, set.l); // 12
+  round_decompose(w1, out->w0, w, set.k * N);     // 13
   pack(out->encoded_w1, w1, set.k * N, set.w1_bits);
 }
 
+// c̃ = H(μ ‖ w1Encode(w1)). Most of it is hashed beside the start of the next attempt's y.
+KERNEL void hash_commitment(const commitment *made, masks *next) {
+  enum { BESIDE = MASK_BLOCKS * RATE_256 - DIGEST_BYTES };
+  sponge s;
+  sponge_start(&s, SHAKE256);
+  sample_mask_lanes(next, &s, (const uint8_t *)made + offsetof(commitment, mu));
+  sponge_absorb(&s, made->encoded_w1 + BESIDE, polys_bytes(set.k, set.w1_bits) - BESIDE);
+  sponge_finish(&s, signature, set.c_bytes);
+  DECLASSIFY(signature, set.c_bytes); // made from y and μ alone
+}
+
 // The rest of the attempt. False is the specification's ⊥.
-KERNEL bool respond(const commitment *made, const int32_t *y, const uint8_t mu[DIGEST_BYTES]) {
+KERNEL bool respond(const commitment *made, const int32_t *y) {
   ALIGNED int32_t r0[MAX_K * N], z[MAX_L * N], h[MAX_K * N], ct0[N], w1[N];
   uint32_t plus_c[MAX_WEIGHT], minus_c[MAX_WEIGHT];
   const secret_row *key = private_key.rows;
   challenge c;
-  hash_w1(signature, mu, made->encoded_w1); // 15
-  DECLASSIFY(signature, set.c_bytes);       // made from y and μ alone
-  sample_in_ball(&c, signature);            // 16
+  sample_in_ball(&c, signature); // 16
   sparse_rotations(plus_c, &c, N, false);
   sparse_rotations(minus_c, &c, N, true);
 
@@ -110,14 +114,17 @@ KERNEL int32_t scheme_sign(const uint8_t mu[DIGEST_BYTES], const uint8_t *fresh,
   if (fresh) memcpy(key_and_rnd + KEY_BYTES, fresh, SEED_BYTES);
   sponge_hash(mask.seed, sizeof mask.seed, key_and_rnd, sizeof key_and_rnd, mu, DIGEST_BYTES); // 7
   mask.kappa = mask.ready = 0;
+  memcpy(made.mu, mu, DIGEST_BYTES);
   for (int32_t attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
     sample_mask(&mask); // 11
     commit(&made, mask.y);
-    if (respond(&made, mask.y, mu)) return attempt;
+    hash_commitment(&made, &mask); // 15
+    if (respond(&made, mask.y)) return attempt;
   }
   return ERROR_ATTEMPTS;
 }
 
+// Since y follows from μ, no attempt can be made ahead.
 KERNEL int32_t scheme_presign(uint32_t count, uint64_t counter, const uint8_t fresh[SEED_BYTES]) {
   return (void)count, (void)counter, (void)fresh, ERROR_UNSUPPORTED;
 }
@@ -134,11 +141,12 @@ KERNEL uint32_t scheme_verify(const uint8_t digests[][DIGEST_BYTES], uint32_t co
   if (count == 0 || !decode_z(z_and_c)) return false; // 2, and the norm of 13
   sample_in_ball(&c, signature);                      // 8
   challenge_coefficients(z_and_c + set.l * N, N, &c);
-  matrix_multiply(w, z_and_c, set.l + 1u); // 9: A·z − c·t1·2^d
+  matrix_multiply(w, matrix_factors(), z_and_c, set.l + 1u); // 9: A·z − c·t1·2^d
   round_decompose(w1, w0, w, set.k * N);
   if (!round_use_hints(w1, w0, signature_hints())) return false; // 3 and 10
   pack(encoded_w1, w1, set.k * N, set.w1_bits);
-  hash_w1(c_tilde, digests[0], encoded_w1); // 12
+  sponge_hash(c_tilde, set.c_bytes, digests[0], DIGEST_BYTES, encoded_w1,
+              polys_bytes(set.k, set.w1_bits)); // 12
   return equal(c_tilde, signature, set.c_bytes);
 }
 
@@ -162,6 +170,6 @@ KERNEL int32_t scheme_setup(uint32_t index) {
   abi.jobs[JOB_EXPORT_PRIVATE] = export_expanded;
   abi.stack_depth = 64 * 1024;
 
-  ntt_setup(set.l + 1u, true);
+  ntt_setup(set.l + 1u);
   return DONE;
 }

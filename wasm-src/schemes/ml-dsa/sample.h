@@ -74,31 +74,41 @@ KERNEL void sample_secrets(int32_t *s, const uint8_t rho_prime[WIDE_SEED_BYTES])
   }
 }
 
-// ExpandMask (Algorithm 34). Its counter runs on from one attempt to the next, so a lane that one
-// attempt does not need starts the next one's y.
+// ExpandMask (Algorithm 34). Its counter runs on from one attempt to the next, so lanes that one
+// attempt does not need start the next one's y.
 typedef struct {
   uint8_t seed[WIDE_SEED_BYTES];
   uint32_t kappa, ready;
-  ALIGNED int32_t y[(MAX_L + LANES64 - 1) * N];
+  ALIGNED int32_t y[(MAX_L + 2 * (LANES64 - 1)) * N];
 } masks;
 
-KERNEL void sample_mask(masks *m) {
-  enum { BLOCKS = DIVIDE_UP(20 * N / 8, RATE_256) };
-  uint8_t bytes[LANES64][BLOCKS * RATE_256];
+enum { MASK_BLOCKS = DIVIDE_UP(20 * N / 8, RATE_256) };
+
+// Draws a polynomial on each lane. Two lanes cost hardly more than a single Keccak, so a `rider`, a
+// new SHAKE256 sponge, may take the first lane, and there absorbs MASK_BLOCKS blocks of `input`.
+KERNEL void sample_mask_lanes(masks *m, sponge *rider, const uint8_t *input) {
+  uint8_t bytes[LANES64][MASK_BLOCKS * RATE_256];
+  const uint32_t first = rider != NULL;
   sponges lanes;
+  sponges_start_shake256(&lanes, m->seed, m->kappa - first);
+  if (rider) sponges_clear_first(&lanes);
+  for (size_t at = 0; at < sizeof bytes[0]; at += RATE_256) {
+    if (rider) sponges_absorb_first(&lanes, input + at, RATE_256);
+    sponges_squeeze_shake(&lanes, RATE_256, bytes[0] + at, sizeof bytes[0]);
+  }
+  if (rider) sponges_take_first(rider, &lanes);
+  for (size_t j = first; j < LANES64; j++, m->kappa++) {
+    unpack_down(m->y + N * m->ready++, bytes[j], N, set.z_bits, set.gamma1);
+  }
+}
+
+// Leaves the next attempt's y at the front.
+INLINE void sample_mask(masks *m) {
   if (m->ready > 0) {
     m->ready -= set.l;
-    memcpy(m->y, m->y + set.l * N, m->ready * sizeof(int32_t[N]));
+    memmove(m->y, m->y + set.l * N, m->ready * sizeof(int32_t[N]));
   }
-  for (; m->ready < set.l; m->kappa += LANES64) {
-    sponges_start_shake256(&lanes, m->seed, m->kappa);
-    for (size_t b = 0; b < BLOCKS; b++) {
-      sponges_squeeze_shake(&lanes, RATE_256, bytes[0] + b * RATE_256, sizeof bytes[0]);
-    }
-    for (size_t j = 0; j < LANES64; j++) {
-      unpack_down(m->y + N * m->ready++, bytes[j], N, set.z_bits, set.gamma1);
-    }
-  }
+  while (m->ready < set.l) sample_mask_lanes(m, NULL, NULL);
 }
 
 // SampleInBall (Algorithm 29), as a list of terms.

@@ -21,7 +21,7 @@ INLINE const uint8_t *private_seed(void) { return private_key.seed; }
 INLINE void combine(int32_t out[M], const ntt_poly *x, size_t terms) {
   ntt_sum product;
   for (size_t i = 0; i < 2; i++) {
-    ntt_dot(&product, 1, x, 0, (const ntt_factor *[]){&a[i], &public_key.minus_t[i]}, terms);
+    ntt_dot(&product, x, (const ntt_factor *[]){&a[i], &public_key.minus_t[i]}, terms);
     ntt_inverse(out + i * N, &product);
   }
 }
@@ -102,7 +102,7 @@ KERNEL int32_t scheme_setup(uint32_t index) {
   abi.jobs[JOB_EXPORT_PUBLIC] = export_public;
   abi.stack_depth = 9 * sizeof(int32_t[N]) + 16384;
 
-  ntt_setup(2, false);
+  ntt_setup(2);
   for (uint32_t i = 0; i < 2; i++) { // both turn out invertible, which the tests check
     uniform_constant(io.coefficients, N, Q, i);
     ntt_factor_of(&a[i], io.coefficients);

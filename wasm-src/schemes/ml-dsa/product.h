@@ -1,0 +1,60 @@
+// The prepared public key, and products with its matrix.
+#ifndef LATTICE_ML_DSA_PRODUCT_H
+#define LATTICE_ML_DSA_PRODUCT_H
+
+#include "params.h"
+
+#include "../../abi/scheme.h"
+#include "../../algebra/ntt.h"
+
+// A set uses only the front of it.
+static struct {
+  uint8_t tr[DIGEST_BYTES], encoded[MAX_PUBLIC_BYTES];
+  ntt_poly matrix[MAX_K * (MAX_L + 1)]; // k rows: those of Â, each followed by its −t1·2^d
+} public_key;
+
+// One side of each product must be prepared as factors. The vector is a k-th of the matrix, but is
+// new every time. So a key that stays in use has its matrix prepared, at a cost of k vectors.
+enum { PATIENCE = 12 };
+static struct {
+  uint8_t tr[DIGEST_BYTES];
+  uint32_t uses;
+  ntt_factor matrix[MAX_K * (MAX_L + 1)];
+} busy_key;
+
+// Counts a use of the public key. Gives its matrix as factors, or NULL if that does not yet pay.
+KERNEL const ntt_factor *matrix_factors(void) {
+  if (!equal(busy_key.tr, public_key.tr, DIGEST_BYTES)) {
+    memcpy(busy_key.tr, public_key.tr, DIGEST_BYTES);
+    busy_key.uses = 0;
+  }
+  if (busy_key.uses == PATIENCE) return busy_key.matrix;
+  if (busy_key.uses == PATIENCE - 1) {
+    for (size_t i = 0; i < set.k * (set.l + 1u); i++) {
+      ntt_prepare(&busy_key.matrix[i], &public_key.matrix[i]);
+    }
+    KEEP_IN_MEMORY(); // the count comes last, in case an exception unwinds through this
+  }
+  return ++busy_key.uses == PATIENCE ? busy_key.matrix : NULL;
+}
+
+// w = the first `columns` columns of the matrix times the polynomials y, not reduced. `prepared` is
+// from matrix_factors, or NULL.
+KERNEL void matrix_multiply(int32_t *w, const ntt_factor *prepared, const int32_t *y,
+                            size_t columns) {
+  ntt_poly y_hat[MAX_L + 1];
+  ntt_factor y_factors[MAX_L + 1];
+  const ntt_factor *factors[MAX_L + 1];
+  ntt_sum row;
+  for (size_t j = 0; j < columns; j++) {
+    ntt(&y_hat[j], y + j * N);
+    if (!prepared) ntt_prepare(&y_factors[j], &y_hat[j]);
+  }
+  for (size_t r = 0, first = 0; r < set.k; r++, first += set.l + 1u) {
+    for (size_t j = 0; j < columns; j++) factors[j] = (prepared ? prepared + first : y_factors) + j;
+    ntt_dot(&row, prepared ? y_hat : public_key.matrix + first, factors, columns);
+    ntt_inverse(w + r * N, &row);
+  }
+}
+
+#endif
