@@ -69,7 +69,9 @@ describe.each(doors)('verifyBatch on %s', (_, verifyBatch) => {
     const under = (publicKey) =>
       failure(() => verifyBatch(mlDsa44, [item, { ...item, publicKey }]));
     expect((await under(undefined)).code).toBe('INVALID_ARGUMENT');
-    expect((await under(pair.publicKey.export('pem'))).message).toMatch(/import a key file first/);
+    expect((await under(pair.publicKey.export('pem'))).message).toMatch(
+      /^Item 1: .*no imported key/,
+    );
     expect((await under(pair.privateKey)).code).toBe('WRONG_KEY_TYPE');
     expect((await under((await glp1024.generateKeyPair()).publicKey)).code).toBe('WRONG_SCHEME');
     for (const items of [item, [null], [{ ...item, ctx: 'a' }]]) {

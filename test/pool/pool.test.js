@@ -1,3 +1,4 @@
+import { getEventListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { configure, glp1024 } from 'lattice-signatures';
@@ -244,4 +245,17 @@ it('ends, on close, a worker whose call was aborted', async () => {
   await small.close();
   expect(asked('generate').map(({ threadId }) => threadId)).toEqual([-1]);
   expect(asked('forgetAll')).toEqual(asked('generate'));
+});
+
+it('listens once to a signal that many calls share, and aborts them all', async () => {
+  const controller = new AbortController();
+  const { signal } = controller;
+  const calls = () => numbers(50).map((message) => pool.sign(privateKey, message, { signal }));
+  const first = calls();
+  expect(getEventListeners(signal, 'abort').length).toBe(1);
+  await Promise.all(first);
+  expect(getEventListeners(signal, 'abort').length).toBe(0);
+  const second = Promise.allSettled(calls());
+  controller.abort('stop');
+  expect(new Set((await second).map(({ reason }) => reason))).toEqual(new Set(['stop']));
 });

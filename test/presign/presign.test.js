@@ -192,3 +192,41 @@ it('gives its memory back when it is dropped, while its key lives on', async () 
   );
   expect(held).toBeLessThan(15e6);
 });
+
+it('draws for its units at the time, and not from bytes that a clone of the process would have', async () => {
+  const { privateKey } = await glp1024.generateKeyPair();
+  const random = vi.spyOn(crypto, 'getRandomValues');
+  while (random.mock.calls.length === 0) privateKey.sign('');
+  await createPresigner(privateKey, { capacity: 1 });
+  expect(random.mock.calls.length).toBe(2);
+  random.mockRestore();
+});
+
+it('gives the event loop its turn however many fills overlap', async () => {
+  const { privateKey } = await glp1024.generateKeyPair();
+  const presigner = await createPresigner(privateKey, { capacity: 100 });
+  while (presigner.ready > 0) presigner.sign('');
+  // A clock that each unit moves on by a millisecond.
+  const start = Date.now() - units.given.length;
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => start + units.given.length);
+  const counts = [units.given.length];
+  let filling = true;
+  const fills = Promise.all(Array.from({ length: 10 }, () => presigner.fill())).finally(() => {
+    filling = false;
+  });
+  while (filling) counts.push(await new Promise(setImmediate).then(() => units.given.length));
+  await fills;
+  clock.mockRestore();
+  expect(Math.max(...counts.slice(1).map((count, i) => count - counts[i]))).toBeLessThan(100);
+});
+
+it('gives no presigner after an abort or a dispose that came before it was ready', async () => {
+  const { privateKey } = await glp1024.generateKeyPair();
+  const controller = new AbortController();
+  const aborted = createPresigner(privateKey, { capacity: 1, signal: controller.signal });
+  controller.abort('late');
+  expect(await failure(() => aborted)).toBe('late');
+  const orphan = createPresigner(privateKey, { capacity: 1 });
+  privateKey.dispose();
+  expect(await codeOf(() => orphan)).toBe('KEY_DISPOSED');
+});

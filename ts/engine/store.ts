@@ -2,7 +2,7 @@
 // before it is read, and nothing but this file ever sees one.
 import type { Signable, Signer } from '../keys/signer.ts';
 import { LatticeError } from '../runtime/errors.ts';
-import { fillHedge } from '../runtime/random.ts';
+import { fillHedge, fillRandom } from '../runtime/random.ts';
 import { outOfMemory } from './binding.ts';
 import type { Engine, UnitHost } from './engine.ts';
 import { WasmSigner } from './signing.ts';
@@ -87,7 +87,7 @@ export class Store implements UnitHost {
   }
 
   /** Runs `call` with the key in place, fresh bytes, and this store as the instance's host. */
-  #serve(call: () => number): void {
+  #serve(draw: typeof fillRandom, call: () => number): void {
     const engine = this.#engine;
     const { binding } = engine;
     try {
@@ -95,7 +95,7 @@ export class Store implements UnitHost {
       binding.guarded(() => {
         engine.privateKey.put(this.#signer.prepared);
         engine.publicKey.put(this.#signer.verifier.prepared);
-        fillHedge(binding.layout.seed);
+        draw(binding.layout.seed);
         binding.check(call());
       });
     } finally {
@@ -111,13 +111,16 @@ export class Store implements UnitHost {
     const batch = 2 * Math.floor(BATCH_BYTES / 2 / this.#unitBytes) || 1;
     const counter = batches++;
     const { wasm } = this.#engine.binding;
-    this.#serve(() => wasm.presign(Math.min(missing, batch), counter, counter / 2 ** 32));
+    // Not from the reserve of fresh bytes, which two clones of a process would share.
+    this.#serve(fillRandom, () =>
+      wasm.presign(Math.min(missing, batch), counter, counter / 2 ** 32),
+    );
   }
 
   /** The signature is borrowed. */
   sign(item: Signable): Uint8Array {
     const { binding } = this.#engine;
-    this.#serve(() => {
+    this.#serve(fillHedge, () => {
       this.#signer.verifier.hash(item, 0);
       return binding.wasm.sign_presigned();
     });

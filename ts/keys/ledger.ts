@@ -1,9 +1,9 @@
 // A batch whose items each name their key.
 import { looksLikeFile } from '../key-files/sniff.ts';
-import { invalid, snapshot, viewOf } from '../runtime/arguments.ts';
+import { snapshot, toBytes } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import { inside, PublicKey } from './keys.ts';
-import { ITEM_FIELDS, readBatch } from './options.ts';
+import { ITEM_FIELDS, mapItems, readBatch } from './options.ts';
 import type { KeySet } from './set.ts';
 import type { Signed, Text } from './signer.ts';
 import type { BatchItem } from './types.ts';
@@ -18,15 +18,7 @@ export interface Group {
 }
 
 function keyOf(set: KeySet, given: unknown): ItemKey {
-  const key = given instanceof PublicKey ? given : viewOf(given);
-  if (key instanceof Uint8Array) return key;
-  if (!key && !Object(given).scheme) {
-    throw invalid(
-      "An item's publicKey",
-      'a key object or raw bytes; import a key file first',
-      given,
-    );
-  }
+  if (!Object(given).scheme) return toBytes(given, 'A publicKey that is no imported key');
   const { name } = inside(given, 'public').set;
   if (name === set.name) return given as PublicKey;
   throw new LatticeError(
@@ -71,7 +63,7 @@ export function groupByKey(
   context: Text | undefined,
 ): Iterable<Group> {
   const batch = readBatch(items, context, ['publicKey', ...ITEM_FIELDS]);
-  const keys = items.map((item) => keyOf(set, Reflect.get(item, 'publicKey')));
+  const keys = mapItems(items, (item) => keyOf(set, Reflect.get(item, 'publicKey')));
   return (function* () {
     for (const places of placesByKey(keys)) {
       const key = keys[places[0]];

@@ -48,21 +48,30 @@ export const toSignature = (signature: unknown): Uint8Array =>
     ? signature
     : toBytes(signature, 'The signature, which comes before the message,');
 
-/** `context` is that of the items that have none of their own. */
-export function readBatch(
-  items: readonly BatchItem[],
-  context: Text | undefined,
-  fields = ITEM_FIELDS,
-): Signed[] {
+/** Reads each item of a batch. An error says which it was. */
+export function mapItems<Item, Read>(items: readonly Item[], read: (item: Item) => Read): Read[] {
   if (!Array.isArray(items)) throw invalid('The batch', 'an array', items);
-  const batch = [];
-  for (const item of items) {
-    checkOptions(item, fields, undefined, 'batch item');
-    batch.push({
-      signature: toSignature(item.signature),
-      message: messageOf(item.message),
-      context: contextOf(item) ?? context,
-    });
+  const batch: Read[] = [];
+  try {
+    for (const item of items) batch.push(read(item));
+  } catch (error) {
+    if (error instanceof LatticeError) error.message = `Item ${batch.length}: ${error.message}`;
+    throw error;
   }
   return batch;
 }
+
+/** `context` is that of the items that have none of their own. */
+export const readBatch = (
+  items: readonly BatchItem[],
+  context: Text | undefined,
+  fields = ITEM_FIELDS,
+) =>
+  mapItems(items, (item): Signed => {
+    checkOptions(item, fields, undefined, 'batch item');
+    return {
+      signature: toSignature(item.signature),
+      message: messageOf(item.message),
+      context: contextOf(item) ?? context,
+    };
+  });

@@ -31,6 +31,7 @@ import { generateInWorker } from './generate.ts';
 import type { Item, JobKey, Result } from './job.ts';
 import type { Spawn } from './member.ts';
 import type { Operation } from './protocol.ts';
+import { relayOf } from './signals.ts';
 import { Singles } from './singles.ts';
 
 type Abortable = Pick<TaskOptions, 'signal'>;
@@ -116,7 +117,7 @@ export class Pool {
     const result = new Promise<Result>((resolve, reject) =>
       this.#singles.add(operation, key, item, { resolve, reject }, this.#unanswered),
     );
-    return abortable(result, signal);
+    return abortable(result, relayOf(signal));
   }
 
   generateKeyPair(scheme: Scheme, options?: GenerateOptions, ...rest: []): Promise<KeyPair> {
@@ -208,6 +209,8 @@ export class Pool {
         if (engine instanceof Promise) engine.catch(() => {}); // no job may be there to hear of it
         return runBatch(this.#crew, { ...batch, runs, engine });
       }
+      if (!Object(under).scheme)
+        throw invalid('The first argument', 'a public key object or a scheme', under);
       const { set } = inside(under, 'public');
       const runs = [
         { key: under, items: readBatch(items, context).map((item) => trimmed(set, item)) },

@@ -30,6 +30,7 @@ class Presigner {
   readonly #store: Store;
   readonly #capacity: number;
   readonly #leave: () => void;
+  readonly #pace = pacer();
   #disposed = false;
 
   /** @internal */
@@ -70,17 +71,15 @@ class Presigner {
     const { signal, onProgress } = checkTask(options, TASK_OPTIONS, rest);
     const report = () =>
       onProgress?.({ phase: 'presigning', loaded: this.ready, total: this.#capacity });
-    const pace = pacer();
     this.#usable();
     report();
     while (!this.#usable().full) {
       throwIfAborted(signal);
-      this.#store.grow();
-      const turn = pace();
+      const turn = this.#pace();
       if (turn) {
-        await turn;
         report();
-      }
+        await turn;
+      } else this.#store.grow();
     }
     report();
   }
@@ -118,6 +117,8 @@ export async function createPresigner(
   const presigner = new Presigner(privateKey, capacity);
   try {
     await presigner.fill(task);
+    throwIfAborted(task.signal);
+    inside(privateKey, 'private');
     return presigner;
   } catch (error) {
     presigner.dispose();

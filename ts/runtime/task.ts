@@ -65,8 +65,10 @@ export type Pace = () => Promise<void> | undefined;
 export function pacer(): Pace {
   let since = Date.now();
   const turn = async () => {
+    const before = since;
     await new Promise((resume) => setTimeout(resume));
-    since = Date.now();
+    // Those that share a pacer share its time too.
+    if (since === before) since = Date.now();
   };
   return () => (Math.abs(Date.now() - since) < TURN_MILLISECONDS ? undefined : turn());
 }
