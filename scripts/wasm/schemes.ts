@@ -119,9 +119,9 @@ export const PAPER_SETS = [
 
 const setNamesModule = () => `${NOTICE} from sets/records.ts.
 
-/** By object identifier, for messages. */
+/** By the octets of the object identifier, for messages. */
 export const SET_NAMES: Record<string, string | undefined> = {
-  ${RECORDS.map(({ oid, name }) => `"${oid}": "${name}"`).join(',\n  ')},
+  ${RECORDS.map(({ oid, name }) => `"${octetsOf(oid)}": "${name}"`).join(',\n  ')},
 };
 `;
 

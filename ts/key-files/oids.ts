@@ -35,14 +35,16 @@ const FOREIGN: [RegExp, string][] = [
   [/^1\.3\.6\.1\.4\.1\.2\.267\.7\./, 'a pre-standard Dilithium'],
 ];
 
-/** Says whose key this is, and refuses at once an algorithm that is known not to be ours. */
-export function identify(oid: Uint8Array, type: KeyType): KeyFile {
+/** Refuses at once an algorithm that is known not to be ours. */
+function nameOfStranger(oid: Uint8Array, type: KeyType): string {
   const text = dotted(oid);
   const other = FOREIGN.find(([pattern]) => pattern.test(text));
   if (other) throw foreign(`${other[1]} ${type} key`);
-  return {
-    algorithm: { oid: new Uint8Array(oid) },
-    description: `a ${type} key of ${SET_NAMES[text] ?? `the algorithm ${text}`}`,
-    type,
-  };
+  return `the algorithm ${text}`;
+}
+
+/** Says whose key this is. */
+export function identify(oid: Uint8Array, type: KeyType): KeyFile {
+  const name = (oid.length <= MAX_OID_BYTES && SET_NAMES[oid.join()]) || nameOfStranger(oid, type);
+  return { algorithm: { oid: new Uint8Array(oid) }, description: `a ${type} key of ${name}`, type };
 }

@@ -28,7 +28,16 @@ const FOREIGN = /^(RSA|EC|DSA|OPENSSH|PGP) (PRIVATE|PUBLIC) KEY/;
 function findBlocks(text: string): Block[] {
   const blocks: Block[] = [];
   let open: { label: string; start: number } | undefined;
-  for (const { 0: line, 1: side, 2: words = '', index } of text.matchAll(BOUNDARY)) {
+  // indexOf gets past a block's body several times as fast as the pattern does.
+  for (
+    let from = text.indexOf('-----');
+    from >= 0;
+    from = text.indexOf('-----', BOUNDARY.lastIndex)
+  ) {
+    BOUNDARY.lastIndex = from;
+    const match = BOUNDARY.exec(text);
+    if (!match) break;
+    const { 0: line, 1: side, 2: words = '', index } = match;
     const label = words.trim().replace(/\s+/g, ' ');
     if (side === 'BEGIN') {
       if (open) break;
