@@ -61,3 +61,13 @@ it('holds little for a key that is used once, and prepares a busy one twice at m
   expect(perKey).toBeLessThan(2 * mlDsa65.sizes.publicKey);
   expect(jobs).toBe(2);
 });
+
+it('uses no matrix but its own after another key has been busy', async () => {
+  const pairs = await Promise.all([1, 2].map((i) => mlDsa65.generateKeyPair({ seed: seedOf(i) })));
+  const signatures = pairs.map(({ privateKey }) => privateKey.sign('a', { deterministic: true }));
+  for (const i of [0, 1, 0, 1]) {
+    const { privateKey, publicKey } = pairs[i];
+    for (let use = 0; use < 15; use++) expect(publicKey.verify(signatures[i], 'a')).toBe(true);
+    expect(privateKey.sign('a', { deterministic: true })).toEqual(signatures[i]);
+  }
+});
