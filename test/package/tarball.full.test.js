@@ -59,6 +59,7 @@ it('gives every export to import and to require', async () => {
     '.': [...Object.values(families).flat(), ...rest].sort(),
     './paper': ['inspectSigning', 'paperSchemes'],
     './pool': ['createPool'],
+    './presign': ['createPresigner'],
     './webcrypto': expect.arrayContaining(['install']),
   });
 });
