@@ -109,7 +109,7 @@ const wasmAsFile: Plugin = {
 
 /**
  * An `import` of one of Node's modules runs all its getters, which load much that the command never
- * uses. Asking for the module itself starts the command an eighth sooner.
+ * uses. Asking for the module itself does not.
  */
 const builtinsOfCommand: Plugin = {
   name: 'builtins-of-command',

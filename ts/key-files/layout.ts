@@ -17,4 +17,4 @@ export function* partsOf(text: string): Generator<string> {
 export const withoutLayout = (part: string) => part.replace(/\\+[nrt]?|[\s\u200b]+/g, '');
 
 /** Leaves JSON's other escapes in place. */
-export const withoutBreaks = (part: string) => part.split(/\\{1,4}[nrt]|\s+/).join('');
+export const withoutBreaks = (part: string) => part.replace(/\\{1,4}[nrt]|\s+/g, '');
