@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'rolldown';
 import manifest from '../../package.json' with { type: 'json' };
+import { toText } from '../../ts/engine/wasm-text.ts';
 
 /** Contents by path under dist. */
 export type Files = Map<string, Uint8Array | string>;
@@ -84,13 +85,13 @@ function withoutNames(wasm: Buffer<ArrayBuffer>): Buffer {
   return wasm.subarray(0, -1 - Math.ceil(size.toString(2).length / 7) - size);
 }
 
-/** An imported .wasm file becomes its hex. See ts/engine/load.ts. */
-const wasmAsHex: Plugin = {
-  name: 'wasm-as-hex',
+/** An imported .wasm file becomes a string. */
+const wasmAsText: Plugin = {
+  name: 'wasm-as-text',
   load: (id) =>
     id.endsWith('.wasm')
       ? {
-          code: `export default "${withoutNames(readFileSync(id)).toString('hex')}";`,
+          code: `export default ${JSON.stringify(toText(withoutNames(readFileSync(id))))};`,
           moduleType: 'js',
         }
       : null,
@@ -177,7 +178,7 @@ function notices(inputs: string[]): string {
 export async function bundle(): Promise<Files> {
   const webWorker = await workerScript('ts/pool/web-worker.ts');
   const [main, workerd] = await Promise.all([
-    bundleOne('.', ENTRIES, wasmAsHex, {
+    bundleOne('.', ENTRIES, wasmAsText, {
       WEB_WORKER_SCRIPT: JSON.stringify(webWorker),
       NODE_WORKER_SCRIPT: JSON.stringify(await workerScript('ts/pool/node-worker.ts')),
     }),

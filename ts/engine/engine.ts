@@ -3,7 +3,7 @@ import type { TaskOptions } from '../runtime/task.ts';
 import type { Binding } from './binding.ts';
 import type { Residence } from './residence.ts';
 
-/** The build turns an imported .wasm file into hex, except for workerd, which compiles it. */
+/** The build turns an imported .wasm file into text, except for workerd, which compiles it. */
 export type Build = () => Promise<{ default: string | WebAssembly.Module }>;
 
 /** All that it takes to run a set. */

@@ -5,6 +5,7 @@ import { LatticeError } from '../runtime/errors.ts';
 import { Binding, brokenEngine, outOfMemory } from './binding.ts';
 import type { Build, Engine, WasmSet } from './engine.ts';
 import { Residence } from './residence.ts';
+import { fromText } from './wasm-text.ts';
 
 /** Undefined stands for a build that this JavaScript engine cannot run. */
 const modules = new Map<Build, Promise<WebAssembly.Module | undefined>>();
@@ -12,14 +13,7 @@ const modules = new Map<Build, Promise<WebAssembly.Module | undefined>>();
 async function compile(build: Build): Promise<WebAssembly.Module | undefined> {
   const source = (await build()).default;
   if (typeof source !== 'string') return source;
-  // Hex keeps the bytes aligned, so that it gzips a fifth smaller than base64. The two digits of a
-  // byte are decoded in one word: a library's checks would triple the time of a cold start.
-  const digits = new Uint16Array(new TextEncoder().encode(source).buffer);
-  const bytes = new Uint8Array(digits.length);
-  for (let i = 0; i < bytes.length; i++) {
-    const pair = (digits[i] & 0x0f0f) + ((digits[i] >> 6) & 0x0101) * 9;
-    bytes[i] = (pair << 4) | (pair >> 8);
-  }
+  const bytes = fromText(source);
   return WebAssembly.validate(bytes) ? WebAssembly.compile(bytes) : undefined;
 }
 

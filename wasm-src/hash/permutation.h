@@ -32,9 +32,10 @@ KERNEL void KECCAK(WORD state[2 * KECCAK_WORDS], uint32_t rounds) {
     if (INVERTED >> i & 1) state[i] = XOR(state[i], SPLAT(UINT64_MAX));
     parity[i % 5] = i < 5 ? state[i] : XOR(parity[i % 5], state[i]);
   }
-  for (size_t round = KECCAK_ROUNDS - rounds; round < KECCAK_ROUNDS; round += 2) {
-    KECCAK_ROUND(other, state, parity, IOTA[round]);
-    KECCAK_ROUND(state, other, parity, IOTA[round + 1]);
+  for (size_t round = KECCAK_ROUNDS - rounds; round < KECCAK_ROUNDS; round++) {
+    WORD *in = state;
+    KECCAK_ROUND(other, in, parity, IOTA[round]);
+    state = other, other = in;
   }
   KEEP_IN_MEMORY();
   UNROLL for (size_t i = 0; i < KECCAK_WORDS; i++) {
