@@ -11,7 +11,7 @@ import { SPEED_TARGETS } from './targets.ts';
 
 const USAGE = `Usage: npm run bench -- [OPTION...] [SET...]
 
-A SET is a name, or a part of one, such as ML-DSA. With none, every set is timed.
+A SET is a name, or a part of one, such as ML-DSA, or the word composite. With none, every set is timed.
   --quick       fewer sets and rounds: under a minute
   --browser     in Chromium too
   --interfaces  also many keys, streams, the pool, the command, WebCrypto, Chromium and Firefox,
@@ -74,9 +74,14 @@ async function main(args: string[]): Promise<void> {
 
   execFileSync(process.execPath, ['--import', 'tsx', 'scripts/build.ts'], { cwd: root });
   const { catalog, setsMatching } = await import('./catalog.ts');
+  const { COMPOSITES, compositesMatching } = await import('./composite.ts');
   const named = positionals.length > 0;
+  const composites = named
+    ? [...new Set(positionals.flatMap(compositesMatching))]
+    : COMPOSITES.slice(0, quick ? 1 : undefined);
+  const words = positionals.filter((word) => alone || compositesMatching(word).length === 0);
   const setsOr = (usual: (entry: Entry) => unknown) =>
-    named ? setsMatching(positionals) : catalog.filter(usual);
+    named ? setsMatching(words) : catalog.filter(usual);
   const print = <Result>(result: Result, report: (result: Result) => string) =>
     console.log(values.json ? toJson(result) : report(result));
 
@@ -106,10 +111,11 @@ async function main(args: string[]): Promise<void> {
     ({ set, main, large }) =>
       !quick || set === QUICK_MATRIX || (!large && (main || set in SPEED_TARGETS)),
   );
-  const recorded = await withBar(sets.length, (onProgress) =>
+  const recorded = await withBar(sets.length + Math.sign(composites.length), (onProgress) =>
     run({
       command: ['npm run bench', ...(args.length > 0 ? ['--', ...args] : [])].join(' '),
       sets,
+      composites,
       counted: interfaces && !quick ? countable : [],
       quick,
       scopeOf: ({ set, main, large }) => ({

@@ -23,6 +23,7 @@ export const SUBJECTS = {
   'node-crypto': 'node:crypto',
   'chromium-subtle': "Chromium's crypto.subtle",
   'firefox-subtle': "Firefox's crypto.subtle",
+  halves: 'the two halves in turn',
   'node-start': 'node -e 0',
   shake256: "node:crypto's SHAKE256",
 } as const;
@@ -142,5 +143,7 @@ export interface Recorded {
   /** SHAKE256 by node:crypto, of LONG_MESSAGE_BYTES. */
   shake256: Timing;
   sets: Record<string, SetRecord>;
+  /** In Node, by the wall clock. */
+  composites?: Record<string, SetRecord['timings']>;
   counts?: Record<string, Counts>;
 }

@@ -4,6 +4,7 @@ import { root } from '../scripts/modules.ts';
 import { buildNative, TIMING } from '../scripts/native.ts';
 import { bundleBytes } from './bundle-size.ts';
 import type { Entry } from './catalog.ts';
+import { compositeContenders } from './composite.ts';
 import { CannotCount, countSets } from './counts/count.ts';
 import { openGuest } from './hosts/guests.ts';
 import { runShake } from './hosts/shake.ts';
@@ -18,6 +19,8 @@ import { Stopwatch } from './unit.ts';
 export interface Settings {
   command: string;
   sets: Entry[];
+  /** By name. */
+  composites: string[];
   /** The sets whose instructions are counted. */
   counted: Entry[];
   quick: boolean;
@@ -113,6 +116,12 @@ export async function run(settings: Settings): Promise<Recorded> {
         bundleBytes: entry.main ? await bundleBytes(entry) : undefined,
       };
     }
+    const composites: Recorded['composites'] = {};
+    for (const set of settings.composites) {
+      const onStep = (step: string) => onProgress(sets.length, `${set}: ${step}`);
+      const contenders = compositeContenders(set, rig, quick);
+      composites[set] = await timeContenders(contenders, stopwatch, onStep);
+    }
     const counts = await countSets(counted, (_, step) => onProgress(sets.length, step)).catch(
       (error) => {
         if (!(error instanceof CannotCount)) throw error;
@@ -128,6 +137,7 @@ export async function run(settings: Settings): Promise<Recorded> {
       notes: [...rig.notes],
       ...scale,
       sets: records,
+      composites,
       counts,
     };
   } finally {

@@ -73,7 +73,7 @@ function judging(set: string, aims: (judge: Judge) => void): Verdict[] {
   return verdicts;
 }
 
-const readerOf = (record: SetRecord) => (subject: Subject, operation: Operation) =>
+const readerOf = (record: Pick<SetRecord, 'timings'>) => (subject: Subject, operation: Operation) =>
   record.timings[subject]?.[operation]?.e ?? NaN;
 
 function presigning(set: string, record: SetRecord, judge: Judge): void {
@@ -182,6 +182,17 @@ export const countVerdicts = (counts: Recorded['counts'] = {}): Verdict[] =>
     }),
   );
 
+const compositeVerdicts = (composites: Recorded['composites'] = {}): Verdict[] =>
+  Object.entries(composites).flatMap(([set, timings]) =>
+    judging(set, (judge) => {
+      const e = readerOf({ timings });
+      for (const call of ['sign', 'verify'] as const) {
+        const cost = e('wasm-simd', call) / e('halves', call);
+        judge(`${call}, against its two halves in turn`, cost, 1.2, '× as long');
+      }
+    }),
+  );
+
 export const verdicts = (run: Recorded): Verdict[] => [
   ...Object.entries(run.sets).flatMap(([set, record]) =>
     judging(set, (judge) => {
@@ -191,5 +202,6 @@ export const verdicts = (run: Recorded): Verdict[] => [
       if (set === 'ML-DSA-65') interfaces(record, judge);
     }),
   ),
+  ...compositeVerdicts(run.composites),
   ...countVerdicts(run.counts),
 ];

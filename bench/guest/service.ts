@@ -27,14 +27,15 @@ export function createService(
       const known: Record<string, Open> = {
         ...(await import('./signer.ts')).ours,
         ...(await import('./subtle.ts')).subtle,
+        ...(await import('./composite.ts')).composite,
         ...(await loadOthers?.()),
       };
       let signer: Signer | undefined;
       const opening = looped(async () => {
         signer = await known[implementation](set, load);
       });
-      // A pool waits for its workers.
-      const clock = implementation === 'pool' ? onWall : oneThread;
+      // A pool waits for its workers, and a classical half for the runtime's threads.
+      const clock = /^(pool|composite)/.test(implementation) ? onWall : oneThread;
       const firstKey = await clock(opening)(1);
       if (!signer) return null;
       work = (await import('./work.ts')).workOf(signer, clock);

@@ -114,7 +114,7 @@ async function keyObjects(set: string, load: Load, backend: Main.Backend): Promi
   };
 }
 
-async function* chunks(message: Message) {
+export async function* chunks(message: Message) {
   for (let at = 0; at < message.length; at += CHUNK_BYTES) {
     yield message.subarray(at, at + CHUNK_BYTES);
   }

@@ -48,7 +48,7 @@ const PEERS: Subject[] = [
   'firefox-subtle',
 ];
 const INTERFACES = (Object.keys(SUBJECTS) as Subject[]).filter(
-  (subject) => ![...BUILDS, ...PEERS, 'shake256', 'node-start'].includes(subject),
+  (subject) => ![...BUILDS, ...PEERS, 'shake256', 'halves', 'node-start'].includes(subject),
 );
 const BROWSERS = ['chromium', 'firefox'] as const;
 const LENGTHS = { '0 B': 0, '1 kB': 1e3, '1 MB': 1e6, '1 GB': 1e9 };
@@ -157,6 +157,22 @@ export function presigning(run: Recorded): string {
     ['Set', 'From a full store', 'As fast as sign', 'Fill and sign', 'As long as sign'],
     rows,
   );
+}
+
+export function composites(run: Recorded): string {
+  const rows = Object.entries(run.composites ?? {}).map(([set, timings]) => {
+    const { 'wasm-simd': ours = {}, halves = {}, stream = {} } = timings;
+    const hashing = ({ [VERIFY_LONG]: long }: Timings) =>
+      cell(long, ({ seconds }) => rate(seconds - (ours.verify?.seconds ?? 0)));
+    return [
+      set,
+      ...CALLS.map((call) => both(ours[call])),
+      ...CALLS.slice(1).map((call) => ratio(ours[call], halves[call])),
+      ...[ours, stream].map(hashing),
+    ];
+  });
+  const head = ['sign, over halves', 'verify, over halves', 'Long message', 'Stream'];
+  return table(['Set', ...CALLS, ...head], rows);
 }
 
 export function browserKeys(run: Recorded): string {

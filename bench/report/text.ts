@@ -44,6 +44,7 @@ const TERMINAL: Record<string, Draw> = {
   'wasm SIMD128: raw keys, batches and long messages': tables.bytes,
   'Import and verify, from a key file': tables.keyFiles,
   Presigning: tables.presigning,
+  'Composite ML-DSA': tables.composites,
   'The other builds': tables.builds,
   "The native vector build's speed, against wasm SIMD128": tables.nativeGain,
   [COUNTS]: tables.counts,

@@ -16,6 +16,7 @@ const PORTABLE_ENTRIES = {
   'ring-tesla': 'ts/schemes/ring-tesla.ts',
   gpv: 'ts/schemes/gpv.ts',
   'ml-dsa': 'ts/schemes/ml-dsa.ts',
+  composite: 'ts/composite/index.ts',
   paper: 'ts/schemes/paper.ts',
   presign: 'ts/presign/index.ts',
   webcrypto: 'ts/webcrypto/index.ts',

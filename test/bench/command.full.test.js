@@ -30,6 +30,14 @@ it("prints a paper's results beside ours, and copes with a set that no paper has
   expect(stdout).toMatch(/GLP-1024 +\| ours/);
 });
 
+it('times a composite set beside its halves', () => {
+  const { status, stdout } = bench(['--quick', 'mldsa44-ecdsa'], {
+    LATTICE_CC: 'no-such-compiler',
+  });
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/MLDSA44-ECDSA-P256-SHA256 .*verify, against its two halves.* 1\.2×/);
+});
+
 it('says what it lacks to count instructions', () => {
   const { status, stderr } = bench(['--counts', 'GLP-I'], { LATTICE_CC: 'no-such-compiler' });
   expect(status).toBe(2);

@@ -125,6 +125,20 @@ it('judges presigning, browsers, the interfaces and the counts', () => {
   ]);
 });
 
+it('judges a composite set against its halves, and shows it', () => {
+  const at = (e) => ({ e, seconds: e / 1e4 });
+  const timings = {
+    'wasm-simd': { sign: at(3), verify: at(2.5) },
+    halves: { sign: at(4), verify: at(2) },
+  };
+  const run = { ...readRecord(), sets: {}, counts: {}, composites: { MLDSA65: timings } };
+  expect(verdicts(run).map(({ measured, met }) => [measured, met])).toEqual([
+    [0.75, true],
+    [1.25, false],
+  ]);
+  expect(page('performance.tables.md', run)).toMatch(/MLDSA65 .*300 µs.*0\.75× \| +1\.25×/);
+});
+
 it('writes times with three digits', () => {
   expect([4.391e-6, 9.9996e-4, 12.34].map(duration)).toEqual(['4.39 µs', '1 ms', '12.3 s']);
 });

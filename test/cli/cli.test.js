@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { linkSync, mkdirSync, statSync, symlinkSync, truncateSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { importKey, mlDsa44, schemes } from 'lattice-signatures';
+import { compositeSchemes } from 'lattice-signatures/composite';
 import { describe, expect, it } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { encrypted, PASSPHRASE } from '../key-files/samples.js';
@@ -234,7 +235,9 @@ describe('the rest', () => {
     expect(run('--version')).toMatchObject({ status: 0, out: `${manifest.version}\n` });
     expect(run('schemes').out).toMatch(/^ML-DSA-65 +182 +1,952 B +3,309 B +FIPS 204$/m);
     const listed = JSON.parse(run('--json schemes').out).schemes;
-    expect(listed.map(({ name }) => name)).toEqual(Object.keys(schemes));
+    expect(listed.map(({ name }) => name)).toEqual(
+      Object.keys({ ...schemes, ...compositeSchemes }),
+    );
   });
 
   it('says where the hash caps a strength', () => {

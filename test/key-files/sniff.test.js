@@ -17,6 +17,7 @@ const seedDer = pkcs8(tlv(0x80, SEED));
 const seedPem = toPem('PRIVATE KEY', seedDer);
 const publicDer = spki(noise(1312));
 const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
+const algorithm = (oid) => tlv(0x30, tlv(6, Buffer.from(oid, 'hex')));
 const title = 'Ключ для подписи выпусков, 署名鍵。'.repeat(8);
 
 describe('a file with the length of a raw key', () => {
@@ -35,6 +36,8 @@ describe('a file with the length of a raw key', () => {
       'public DER': publicDer,
       'private DER': seedDer,
       'encrypted DER': encrypted(seedDer),
+      'composite DER': tlv(0x30, [2, 1, 0], algorithm('2b0601050507062d'), tlv(4, SEED)),
+      "Falcon's DER": tlv(0x30, algorithm('2bce0f030b'), tlv(3, [0], noise(897))),
       'a certificate': certificate(publicDer),
     }),
   )('is seen in %s', (_, file) => {

@@ -57,6 +57,7 @@ it('gives every export to import and to require', async () => {
   expect(found).toEqual({
     ...families,
     '.': [...Object.values(families).flat(), ...rest].sort(),
+    './composite': ['compositeSchemes', 'importCompositeKey'],
     './paper': ['inspectSigning', 'paperSchemes'],
     './pool': ['createPool'],
     './presign': ['createPresigner'],
@@ -78,6 +79,7 @@ it('has types that check strictly, without those of Node', async () => {
   writeFileSync(
     join(cwd, 'types.ts'),
     `import { importKey, type KeyPair, schemes } from 'lattice-signatures';
+    import { compositeSchemes, importCompositeKey } from 'lattice-signatures/composite';
     import { paperSchemes } from 'lattice-signatures/paper';
     import { createPool } from 'lattice-signatures/pool';
     import { install } from 'lattice-signatures/webcrypto';
@@ -87,6 +89,18 @@ it('has types that check strictly, without those of Node', async () => {
     const key = await importKey(pem);
     if (key.type === 'private') new Blob([await (await createPool()).sign(key, 'a'), key.sign('a')]);
     await paperSchemes['GPV-Ring-128-24'].importPublicKey(publicKey.export('jwk'));
+    const hybrid = await compositeSchemes['MLDSA44-Ed25519-SHA512'].generateKeyPair();
+    const either = await importCompositeKey(await hybrid.privateKey.export('der', { passphrase: 'a' }));
+    if (either.type === 'private') new Blob([await either.signAsync('a'), await either.publicKey.fingerprint()]);
+    else either.equals(publicKey) && publicKey.equals(either);
+    // @ts-expect-error
+    hybrid.publicKey.verify(new Uint8Array(1), 'a');
+    // @ts-expect-error
+    hybrid.publicKey.export('jwk');
+    // @ts-expect-error
+    (await createPool()).sign(hybrid.privateKey, 'a');
+    // @ts-expect-error
+    publicKey.equals(privateKey);
     // @ts-expect-error
     publicKey.sign('a');
     // @ts-expect-error

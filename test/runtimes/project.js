@@ -1,9 +1,11 @@
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync, existsSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import * as library from 'lattice-signatures';
+import { compositeSchemes } from 'lattice-signatures/composite';
 import * as paper from 'lattice-signatures/paper';
 import { afterAll, beforeAll, expect } from 'vitest';
+import stored from '../formats/composite.json' with { type: 'json' };
 import { workshop } from '../package/install.js';
 import { condition, projectRoot } from '../support/needs.js';
 import { scenario } from './app/scenario.js';
@@ -29,7 +31,8 @@ export function useProject() {
   beforeAll(async () => {
     project.cwd = await shop.install(await shop.pack());
     cpSync(join(here, 'app'), project.cwd, { recursive: true });
-    ({ answers } = await scenario(library, paper));
+    writeFileSync(join(project.cwd, 'stored.js'), `export default ${JSON.stringify(stored)};`);
+    ({ answers } = await scenario(library, paper, { compositeSchemes, stored }));
     expect(Object.values(answers).map(({ sound }) => sound)).not.toContain(false);
   });
   afterAll(shop.remove);

@@ -10,6 +10,7 @@ const LAYERS = [
   'keys',
   'engine',
   'schemes',
+  'composite',
   'pool',
   'presign',
   'webcrypto',

@@ -1,23 +1,20 @@
 import { MAX_FILE_BYTES } from '../key-files/limits.ts';
-import type { PrivateKey, PublicKey } from '../keys/keys.ts';
+import type { PublicKey } from '../keys/keys.ts';
 import type { Message } from '../runtime/arguments.ts';
-import { importKey } from '../schemes/all.ts';
 import { about, Failure, usageError } from './failure.ts';
 import { readAtMost } from './input.ts';
 import { givenPassphrase, type PassphraseOptions, prompt } from './passphrase.ts';
 import { withProgress } from './progress.ts';
+import { type EitherKey, type EitherPublicKey, importEither } from './schemes.ts';
 import { shown } from './shown.ts';
 
-export async function loadKey(
-  path: string,
-  options: PassphraseOptions,
-): Promise<PublicKey | PrivateKey> {
+export async function loadKey(path: string, options: PassphraseOptions): Promise<EitherKey> {
   const bytes = await readAtMost(path, MAX_FILE_BYTES);
   if (!bytes) {
     throw new Failure('LIMIT_EXCEEDED', `${shown(path)} is too large to be a key. Check the name.`);
   }
   const open = (passphrase?: Message) =>
-    withProgress(shown(path), undefined, (task) => importKey(bytes, { ...task, passphrase }));
+    withProgress(shown(path), undefined, (task) => importEither(bytes, { ...task, passphrase }));
   async function unlock() {
     const passphrase =
       (await givenPassphrase(options)) ?? (await prompt(`Passphrase for ${shown(path)}: `))[0];
@@ -42,7 +39,10 @@ export async function loadKey(
   }
 }
 
-export async function loadPublicKey(path: string, options: PassphraseOptions): Promise<PublicKey> {
+export async function loadPublicKey(
+  path: string,
+  options: PassphraseOptions,
+): Promise<EitherPublicKey> {
   const key = await loadKey(path, options);
   if (key.type === 'public') return key;
   key.dispose();
@@ -51,6 +51,10 @@ export async function loadPublicKey(path: string, options: PassphraseOptions): P
 
 export type FileFormat = 'pem' | 'der' | 'jwk';
 
-export function toFile(key: PublicKey | PrivateKey, format: FileFormat): string | Uint8Array {
-  return format === 'jwk' ? `${JSON.stringify(key.export('jwk'))}\n` : key.export(format);
+/** A composite key refuses a JWK itself. */
+export const exported = <Format extends FileFormat>(key: EitherKey, format: Format) =>
+  (key as PublicKey).export(format);
+
+export function toFile(key: EitherKey, format: FileFormat): string | Uint8Array {
+  return format === 'jwk' ? `${JSON.stringify(exported(key, format))}\n` : exported(key, format);
 }

@@ -1,5 +1,5 @@
 // What reading and writing an encrypted key share: PBKDF2 and AES-CBC, both from the platform.
-import { LatticeError } from '../runtime/errors.ts';
+import { subtleFor } from '../runtime/subtle.ts';
 import type { Passphrase } from './types.ts';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -7,13 +7,7 @@ export type DeriveKey = (password: Bytes, size: number) => Promise<Bytes>;
 
 export const AES_BLOCK_BYTES = 16;
 
-function subtle(): SubtleCrypto {
-  if (globalThis.crypto?.subtle) return crypto.subtle;
-  throw new LatticeError(
-    'UNSUPPORTED',
-    'Encrypted keys need crypto.subtle, which is missing here. Serve the page over HTTPS or from localhost.',
-  );
-}
+const subtle = () => subtleFor('Encrypted keys');
 
 export function pbkdf2(hash: string, salt: Bytes, iterations: number): DeriveKey {
   return async (password, size) => {

@@ -2,6 +2,7 @@
 import { base64url } from '@scure/base';
 import type { Pace } from '../runtime/task.ts';
 import { fromBase64 } from './base64.ts';
+import { isCompositeAlg, noCompositeJwk } from './composite-sets.ts';
 import { partsOf, withoutBreaks, withoutLayout } from './layout.ts';
 import { checkFileSize, MAX_ELEMENTS, overLimit } from './limits.ts';
 import { ambiguous, cutShort, damaged, foreign, invalid, notAKey } from './refusals.ts';
@@ -73,6 +74,7 @@ export async function readJwk(object: object, pace: Pace): Promise<KeyFile> {
   if (typeof alg !== 'string' || !/^[\w+-]{1,40}$/.test(alg)) {
     throw invalid('The JWK names no scheme. Give it an "alg", such as "ML-DSA-65".');
   }
+  if (isCompositeAlg(alg)) throw noCompositeJwk();
   const type = typeOf(jwk);
   checkPurpose(jwk, type);
   return {

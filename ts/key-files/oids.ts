@@ -1,4 +1,5 @@
 import { SET_NAMES } from '../generated/set-names.ts';
+import { compositeName } from './composite-sets.ts';
 import { MAX_OID_BYTES, overLimit } from './limits.ts';
 import { damaged, foreign } from './refusals.ts';
 import type { KeyFile, KeyType } from './types.ts';
@@ -45,6 +46,8 @@ function nameOfStranger(oid: Uint8Array, type: KeyType): string {
 
 /** Says whose key this is. */
 export function identify(oid: Uint8Array, type: KeyType): KeyFile {
-  const name = (oid.length <= MAX_OID_BYTES && SET_NAMES[oid.join()]) || nameOfStranger(oid, type);
-  return { algorithm: { oid: new Uint8Array(oid) }, description: `a ${type} key of ${name}`, type };
+  const plain = oid.length <= MAX_OID_BYTES && SET_NAMES[oid.join()];
+  const composite = !plain && compositeName(dotted(oid));
+  const description = `a ${type} key of ${plain || composite || nameOfStranger(oid, type)}`;
+  return { algorithm: { oid: new Uint8Array(oid) }, description, type, composite: !!composite };
 }

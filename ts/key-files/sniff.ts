@@ -1,9 +1,12 @@
 // Tells a key file from a raw key of the same length. Every page loads this, so keep it small.
 
-/** Nine bytes of an identifier of NIST, of PKCS or of our own arc, or the start of a certificate. */
+/**
+ * Eight bytes or more at an identifier of NIST, PKCS, our own arc, composite ML-DSA or Falcon, or the
+ * start of a certificate.
+ */
 const DER =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: DER's tags and lengths
-  /\x06(\t`\x86H\x01e\x03\x04|.\*\x86H\x86\xf7\r\x01|\x15i\xda\x84\xe0\xa3\x9f\xd7)|^0\x82..0\x82?..\xa0\x03\x02\x01\x02\x02/s;
+  /\x06(\t`\x86H\x01e\x03\x04|.\*\x86H\x86\xf7\r\x01|\x15i\xda\x84\xe0\xa3\x9f\xd7|\x08\+\x06\x01\x05\x05\x07\x06)|0\x07\x06\x05\+\xce\x0f\x03|^0\x82..0\x82?..\xa0\x03\x02\x01\x02\x02/s;
 
 /** Bits 1 to 8 and 14 to 25: the codes that text in no encoding but UTF-16 has. */
 const CONTROLS = 0x3ffc1fe;

@@ -32,6 +32,7 @@ export interface KeyFile extends KeyParts {
   algorithm: { oid: Uint8Array } | { name: string };
   /** What was found, for messages: "a private key of ML-DSA-65". */
   description: string;
+  composite?: boolean;
 }
 
 /** Text counts as its UTF-8 bytes, with no normalisation, as in OpenSSL. */

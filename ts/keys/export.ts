@@ -1,25 +1,26 @@
 import type { KeyContents } from '../key-files/types.ts';
 import { writeKeyFile } from '../key-files/write.ts';
 import { invalid, snapshot, toMessage } from '../runtime/arguments.ts';
-import type { KeySet } from './set.ts';
-import type { Signer, Verifier } from './signer.ts';
+import type { AnySet } from './set.ts';
+import type { PrivateCore, PublicCore } from './signer.ts';
 import type { KeyFormat } from './types.ts';
 
 const FORMATS = ['raw', 'der', 'pem', 'jwk'];
 
-function checkFormat(format: unknown, formats: string[]): void {
+export function checkFormat(format: unknown, formats: string[]): void {
   if (!formats.includes(format as string)) {
     throw invalid('The format', `one of '${formats.join("', '")}'`, format);
   }
 }
 
-const contentsOf = ({ name, oid }: KeySet, parts: Partial<KeyContents>): KeyContents => ({
+const contentsOf = ({ name, oid }: AnySet, parts: Partial<KeyContents>): KeyContents => ({
   name,
   oid,
   ...parts,
 });
 
-export function exportPublic(set: KeySet, verifier: Verifier, format: KeyFormat): unknown {
+export function exportPublic(set: AnySet, verifier: PublicCore, format: KeyFormat): unknown {
+  set.checkFormat?.(format);
   checkFormat(format, FORMATS);
   const publicKey = verifier.encode();
   return format === 'raw'
@@ -27,7 +28,8 @@ export function exportPublic(set: KeySet, verifier: Verifier, format: KeyFormat)
     : writeKeyFile(format, contentsOf(set, { publicKey }));
 }
 
-export function exportPrivate(set: KeySet, signer: Signer, format: KeyFormat): unknown {
+export function exportPrivate(set: AnySet, signer: PrivateCore, format: KeyFormat): unknown {
+  set.checkFormat?.(format);
   checkFormat(format, FORMATS);
   const { encoding } = set;
   if (format === 'raw') return encoding.writeRaw(signer);
@@ -42,8 +44,8 @@ export function exportPrivate(set: KeySet, signer: Signer, format: KeyFormat): u
 }
 
 export async function exportEncrypted(
-  set: KeySet,
-  signer: Signer,
+  set: AnySet,
+  signer: PrivateCore,
   format: KeyFormat,
   passphrase: unknown,
 ): Promise<unknown> {

@@ -1,46 +1,47 @@
 // From a key file to a key: finds the set, and checks that the file's parts fit it and each other.
 import { parseDer } from '../key-files/asn1.ts';
+import { COMPOSITE_SETS } from '../key-files/composite-sets.ts';
 import { readKeyFile } from '../key-files/read.ts';
 import { invalid } from '../key-files/refusals.ts';
 import { looksLikeFile } from '../key-files/sniff.ts';
 import type { KeyFile, KeyType } from '../key-files/types.ts';
+import { sameBytes } from '../runtime/bytes.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import { abortable, type Pace, type TaskOptions } from '../runtime/task.ts';
-import { type Imported, type KeySet, rawLengths } from './set.ts';
-import type { Secret, Signer, Text } from './signer.ts';
-
-/** Reads every byte, since both sides may be secret. */
-function sameBytes(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
-  let difference = a.length ^ b.length;
-  for (let i = 0; i < a.length; i++) difference |= a[i] ^ b[i];
-  return difference === 0;
-}
+import { type AnySet, type Imported, rawLengths } from './set.ts';
+import type { PrivateCore, Secret, Text } from './signer.ts';
 
 /** Bytes that are no file may have been meant as a raw key. */
-function explainRaw(error: LatticeError, set: KeySet, type: KeyType | undefined, length: number) {
+function explainRaw(error: LatticeError, set: AnySet, type: KeyType | undefined, length: number) {
   const add = (text: string) =>
     new LatticeError('INVALID_KEY', `${error.message} ${text}.`, { cause: error });
   if (!type) return add("A raw key opens only through its own scheme's import");
   const other = type === 'public' ? 'private' : 'public';
-  const wanted = rawLengths(set, type).join(' or ');
+  const lengths = rawLengths(set, type);
+  const wanted = lengths.length > 2 ? `${lengths[0]} to ${lengths.at(-1)}` : lengths.join(' or ');
   const sizes = `A raw ${set.name} ${type} key is ${wanted} bytes long, not ${length}`;
   return rawLengths(set, other).includes(length)
     ? new LatticeError('WRONG_KEY_TYPE', `${sizes}, which is the length of a ${other} key.`)
     : add(sizes);
 }
 
-function findSet(sets: readonly KeySet[], { algorithm, description }: KeyFile): KeySet {
+function findSet(sets: readonly AnySet[], { algorithm, description, composite }: KeyFile): AnySet {
   const found = sets.find(({ name, oid }) =>
     'oid' in algorithm ? sameBytes(oid, algorithm.oid) : name === algorithm.name,
   );
   if (found) return found;
   const names = sets.map(({ name }) => name).join(', ');
-  throw new LatticeError(
-    'WRONG_SCHEME',
+  const ofComposites = sets[0].name in COMPOSITE_SETS;
+  const wanted =
     sets.length === 1
-      ? `Found ${description}, but this scheme takes ${names} keys. Use importKey, or the key's own scheme.`
-      : `Found ${description}, but importKey takes keys of ${names}. A set of lattice-signatures/paper imports its own keys.`,
-  );
+      ? `this scheme takes ${names} keys`
+      : `${ofComposites ? 'importCompositeKey' : 'importKey'} takes keys of ${names}`;
+  const mend = composite
+    ? 'Use importCompositeKey, from lattice-signatures/composite'
+    : sets.length === 1 || ofComposites
+      ? "Use importKey, or the key's own scheme"
+      : 'A set of lattice-signatures/paper imports its own keys';
+  throw new LatticeError('WRONG_SCHEME', `Found ${description}, but ${wanted}. ${mend}.`);
 }
 
 function checkType(wanted: KeyType | undefined, found: KeyType): void {
@@ -61,9 +62,9 @@ function structureOf(bytes: Uint8Array) {
   }
 }
 
-function secretOf({ name, encoding }: KeySet, file: KeyFile, bytes: Uint8Array): Secret {
+function secretOf({ name, encoding }: AnySet, file: KeyFile, bytes: Uint8Array): Secret {
   const jwk = 'name' in file.algorithm;
-  const form = jwk ? undefined : structureOf(bytes);
+  const form = jwk || encoding.bare ? undefined : structureOf(bytes);
   const secret = jwk ? encoding.readJwk(bytes) : encoding.readPkcs8(bytes, form);
   if (secret) return secret;
   throw invalid(
@@ -73,7 +74,11 @@ function secretOf({ name, encoding }: KeySet, file: KeyFile, bytes: Uint8Array):
   );
 }
 
-function checkConsistency(signer: Signer, { seed, encoded }: Secret, { publicKey }: KeyFile): void {
+function checkConsistency(
+  signer: PrivateCore,
+  { seed, encoded }: Secret,
+  { publicKey }: KeyFile,
+): void {
   const derived = seed && encoded && signer.encode();
   const stranger =
     (derived && !sameBytes(derived, encoded) && 'expanded key') ||
@@ -86,7 +91,7 @@ function checkConsistency(signer: Signer, { seed, encoded }: Secret, { publicKey
   );
 }
 
-async function coreOf(set: KeySet, file: KeyFile, task: TaskOptions) {
+async function coreOf(set: AnySet, file: KeyFile, task: TaskOptions) {
   const { publicKey, privateKey } = file;
   if (publicKey && publicKey.length !== set.sizes.publicKey) {
     throw invalid(
@@ -101,7 +106,7 @@ async function coreOf(set: KeySet, file: KeyFile, task: TaskOptions) {
 }
 
 export async function keyFromFile(
-  sets: readonly KeySet[],
+  sets: readonly AnySet[],
   type: KeyType | undefined,
   data: Text | object,
   passphrase: Text | undefined,

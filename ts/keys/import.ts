@@ -5,7 +5,7 @@ import { looksLikeFile } from '../key-files/sniff.ts';
 import type { KeyType } from '../key-files/types.ts';
 import { invalid, snapshot, toMessage, viewOf } from '../runtime/arguments.ts';
 import { pacer, type TaskOptions } from '../runtime/task.ts';
-import { type Imported, type KeySet, rawLengths } from './set.ts';
+import { type AnySet, type Imported, rawLengths } from './set.ts';
 import type { Text } from './signer.ts';
 import type { KeyData } from './types.ts';
 
@@ -24,7 +24,7 @@ let reader: typeof import('./from-file.ts') | undefined;
 
 /** `file` is our own copy. */
 async function importFile(
-  sets: readonly KeySet[],
+  sets: readonly AnySet[],
   type: KeyType | undefined,
   file: Text | object,
   passphrase: Text | undefined,
@@ -43,7 +43,7 @@ async function importFile(
 
 /** A key of one of the sets. With a `type` there is one set, and the bytes may be its raw key. */
 export function importData(
-  sets: readonly KeySet[],
+  sets: readonly AnySet[],
   type: KeyType | undefined,
   data: KeyData,
   passphrase: unknown,

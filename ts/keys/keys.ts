@@ -7,11 +7,13 @@ import {
   type Message,
   NO_OPTIONS,
 } from '../runtime/arguments.ts';
+import { sameBytes } from '../runtime/bytes.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import { checkTask, TASK_OPTIONS, type TaskOptions } from '../runtime/task.ts';
 import { exportEncrypted, exportPrivate, exportPublic } from './export.ts';
 import {
   contextOf,
+  copyOfSignature,
   isHedged,
   messageOf,
   readBatch,
@@ -19,8 +21,8 @@ import {
   toSignature,
   VERIFY_OPTIONS,
 } from './options.ts';
-import type { KeySet } from './set.ts';
-import type { Signer, Verifier } from './signer.ts';
+import type { AnySet, KeySet } from './set.ts';
+import type { PrivateCore, PublicCore, Signer, Verifier } from './signer.ts';
 import { hashStream } from './stream.ts';
 import type {
   Backend,
@@ -62,32 +64,35 @@ export interface KeyPair {
 }
 
 /** @internal What stands behind a key object. */
-export interface Inside<Core = Signer | Verifier> {
-  readonly set: KeySet;
+export interface Inside<Core = Signer | Verifier, Of = KeySet> {
+  readonly set: Of;
   readonly core: Core;
   /** Those that hold copies of the key, or what was made from it. They hear of its disposal. */
   dependants?: Set<() => void>;
 }
 
 /** @internal Throws for anything but a key of the given type that is not disposed. */
-export let inside: {
-  (key: unknown, type: 'public'): Inside<Verifier>;
-  (key: unknown, type: 'private'): Inside<Signer>;
+export let insideAny: {
+  (key: unknown, type: 'public'): Inside<PublicCore, AnySet>;
+  (key: unknown, type: 'private'): Inside<PrivateCore, AnySet>;
 };
 
 /** @internal Where the symbol is missing, compilers of `using` look for this registered one. */
 export const DISPOSE: symbol = Symbol.dispose ?? Symbol.for('Symbol.dispose');
 
-abstract class Key<Type extends 'public' | 'private'> {
-  readonly scheme: Scheme;
+/** @internal */
+type Parts = Inside<PrivateCore | PublicCore, AnySet>;
+
+abstract class Key<Type extends 'public' | 'private', Of> {
+  readonly scheme: Of;
   readonly type: Type;
   /** The build of the WebAssembly that this key runs on. */
   readonly backend: Backend;
-  #inside: Inside | undefined;
+  #inside: Parts | undefined;
   #disposed = false;
 
   /** @internal */
-  constructor(scheme: Scheme, type: Type, backend: Backend, parts: Inside) {
+  constructor(scheme: Of, type: Type, backend: Backend, parts: Parts) {
     this.scheme = scheme;
     this.type = type;
     this.backend = backend;
@@ -109,7 +114,7 @@ abstract class Key<Type extends 'public' | 'private'> {
   static {
     Key.prototype[DISPOSE as typeof Symbol.dispose] = Key.prototype.dispose;
 
-    inside = (key: unknown, type: string) => {
+    insideAny = (key: unknown, type: string) => {
       if (typeof key !== 'object' || key === null || !(#inside in key)) {
         throw invalid('The key', `a ${type} key object of this package`, key);
       }
@@ -119,13 +124,69 @@ abstract class Key<Type extends 'public' | 'private'> {
           `This needs a ${type} key, not a ${key.type} one.`,
         );
       }
-      if (!key.#disposed) return key.#inside as Inside<Signer & Verifier>;
+      if (!key.#disposed) return key.#inside as Inside<PrivateCore & PublicCore, AnySet>;
       throw new LatticeError('KEY_DISPOSED', 'This key was disposed. Import or generate it again.');
     };
   }
 }
 
-export class PublicKey extends Key<'public'> {
+/** @internal Throws for a composite key too. */
+export function inside(key: unknown, type: 'public'): Inside<Verifier>;
+/** @internal */
+export function inside(key: unknown, type: 'private'): Inside<Signer>;
+export function inside(key: unknown, type: 'public' | 'private'): unknown {
+  const parts = insideAny(key, type as 'public');
+  parts.set.refuse?.();
+  return parts;
+}
+
+/** What every public key has, a composite one too. */
+export abstract class AnyPublicKey<Of, Formats extends KeyFormat> extends Key<'public', Of> {
+  export<Format extends Formats>(format: Format): Exported[Format];
+  export(format: KeyFormat, options?: object, ...rest: []): unknown {
+    checkOptions(options, NO_OPTIONS, rest);
+    const { set, core } = insideAny(this, 'public');
+    return exportPublic(set, core, format);
+  }
+
+  /** Whether `other` is a public key of the same set, with the same bytes. */
+  equals(other: AnyPublicKey<unknown, never>): boolean;
+  equals(other: unknown, options?: object, ...rest: []): boolean {
+    checkOptions(options, NO_OPTIONS, rest);
+    const [ours, theirs] = [insideAny(this, 'public'), insideAny(other, 'public')];
+    // The first is copied, since both may be borrowed from one place.
+    return ours.set === theirs.set && sameBytes(ours.core.encode().slice(), theirs.core.encode());
+  }
+
+  /** SHA-256 of the key's DER, in lower-case hex. */
+  fingerprint(): Promise<string>;
+  async fingerprint(options?: object, ...rest: []): Promise<string> {
+    checkOptions(options, NO_OPTIONS, rest);
+    const der = this.export('der' as Formats) as Exported['der'];
+    return (await import('./fingerprint.ts')).fingerprintOf(der);
+  }
+}
+
+/** What every private key has, a composite one too. */
+export abstract class AnyPrivateKey<Of, Formats extends KeyFormat> extends Key<'private', Of> {
+  /** A raw private key is its 32-byte seed, in a set that keeps one. */
+  export<Format extends Formats>(format: Format): Exported[Format];
+  /** Encrypted PKCS#8. */
+  export<Format extends 'der' | 'pem'>(
+    format: Format,
+    options: { passphrase: Message },
+  ): Promise<Exported[Format]>;
+  export(format: KeyFormat, options?: { passphrase?: Message }, ...rest: []): unknown {
+    checkOptions(options, ['passphrase'], rest);
+    const passphrase = options?.passphrase;
+    const { set, core } = insideAny(this, 'private');
+    // A passphrase that is named but undefined is an error, never a reason to write in the clear.
+    if (options && 'passphrase' in options) return exportEncrypted(set, core, format, passphrase);
+    return exportPrivate(set, core, format);
+  }
+}
+
+export class PublicKey extends AnyPublicKey<Scheme, KeyFormat> {
   /** @internal */
   constructor(scheme: Scheme, set: KeySet, core: Verifier) {
     super(scheme, 'public', core.backend, { set, core });
@@ -160,17 +221,9 @@ export class PublicKey extends Key<'public'> {
     return hashStream(source, key, () => {
       const task = checkTask(options, [...VERIFY_OPTIONS, ...TASK_OPTIONS], rest);
       const context = contextOf(options);
-      const bytes = toSignature(signature);
-      const fits = bytes.length > 0 && bytes.length <= this.scheme.sizes.signature;
-      return [key().core.verifying(new Uint8Array(fits ? bytes : []), context), task];
+      const copy = copyOfSignature(toSignature(signature), this.scheme.sizes);
+      return [key().core.verifying(copy, context), task];
     });
-  }
-
-  export<Format extends KeyFormat>(format: Format): Exported[Format];
-  export(format: KeyFormat, options?: object, ...rest: []): unknown {
-    checkOptions(options, NO_OPTIONS, rest);
-    const { set, core } = inside(this, 'public');
-    return exportPublic(set, core, format);
   }
 }
 
@@ -182,7 +235,7 @@ export function readSigning(key: PrivateKey, message: unknown, options: SignOpti
   return { signer: inside(key, 'private').core, item, hedged };
 }
 
-export class PrivateKey extends Key<'private'> {
+export class PrivateKey extends AnyPrivateKey<Scheme, KeyFormat> {
   readonly publicKey: PublicKey;
 
   /** @internal */
@@ -213,22 +266,6 @@ export class PrivateKey extends Key<'private'> {
         return [{ absorb, finish: () => finish().slice() }, task];
       },
     );
-  }
-
-  /** A raw private key is its 32-byte seed. */
-  export<Format extends KeyFormat>(format: Format): Exported[Format];
-  /** Encrypted PKCS#8. */
-  export<Format extends 'der' | 'pem'>(
-    format: Format,
-    options: { passphrase: Message },
-  ): Promise<Exported[Format]>;
-  export(format: KeyFormat, options?: { passphrase?: Message }, ...rest: []): unknown {
-    checkOptions(options, ['passphrase'], rest);
-    const passphrase = options?.passphrase;
-    const { set, core } = inside(this, 'private');
-    // A passphrase that is named but undefined is an error, never a reason to write in the clear.
-    if (options && 'passphrase' in options) return exportEncrypted(set, core, format, passphrase);
-    return exportPrivate(set, core, format);
   }
 }
 

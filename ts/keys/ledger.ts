@@ -2,9 +2,9 @@
 import { looksLikeFile } from '../key-files/sniff.ts';
 import { snapshot, toBytes } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
-import { inside, PublicKey } from './keys.ts';
+import { inside, insideAny, PublicKey } from './keys.ts';
 import { ITEM_FIELDS, mapItems, readBatch } from './options.ts';
-import type { KeySet } from './set.ts';
+import type { AnySet, KeySet } from './set.ts';
 import type { Signed, Text } from './signer.ts';
 import type { BatchItem } from './types.ts';
 
@@ -17,9 +17,9 @@ export interface Group {
   places: Uint32Array;
 }
 
-function keyOf(set: KeySet, given: unknown): ItemKey {
+function keyOf(set: AnySet, given: unknown): ItemKey {
   if (!Object(given).scheme) return toBytes(given, 'A publicKey that is no imported key');
-  const { name } = inside(given, 'public').set;
+  const { name } = insideAny(given, 'public').set;
   if (name === set.name) return given as PublicKey;
   throw new LatticeError(
     'WRONG_SCHEME',
@@ -58,7 +58,7 @@ function* placesByKey(keys: readonly ItemKey[]) {
 
 /** Checks every item at once, and then yields one key at a time. Bytes that are no key have no group. */
 export function groupByKey(
-  set: KeySet,
+  set: AnySet,
   items: readonly BatchItem[],
   context: Text | undefined,
 ): Iterable<Group> {

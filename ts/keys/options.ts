@@ -3,9 +3,9 @@
 import { MAX_CONTEXT_BYTES } from '../generated/abi.ts';
 import { checkOptions, checkType, invalid, toBytes, toMessage } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
-import type { KeySet } from './set.ts';
+import type { AnySet } from './set.ts';
 import type { Signed, Text } from './signer.ts';
-import type { BatchItem, SignOptions, VerifyOptions } from './types.ts';
+import type { BatchItem, SignOptions, Sizes, VerifyOptions } from './types.ts';
 
 export const VERIFY_OPTIONS = ['context'];
 export const SIGN_OPTIONS = ['context', 'deterministic'];
@@ -28,7 +28,7 @@ export function contextOf(options: VerifyOptions | undefined): Text | undefined 
   );
 }
 
-export function isHedged(set: KeySet, options: SignOptions | undefined): boolean {
+export function isHedged(set: AnySet, options: SignOptions | undefined): boolean {
   const deterministic = options?.deterministic;
   checkType(deterministic, 'boolean', 'deterministic');
   if (deterministic && set.hedgedOnly) {
@@ -47,6 +47,10 @@ export const toSignature = (signature: unknown): Uint8Array =>
   ArrayBuffer.isView(signature) && signature instanceof Uint8Array
     ? signature
     : toBytes(signature, 'The signature, which comes before the message,');
+
+/** For a call that waits. One that is too long, or detached, is as false as an empty one. */
+export const copyOfSignature = (bytes: Uint8Array, sizes: Sizes) =>
+  new Uint8Array(bytes.length > 0 && bytes.length <= sizes.signature ? bytes : []);
 
 /** Reads each item of a batch. An error says which it was. */
 export function mapItems<Item, Read>(items: readonly Item[], read: (item: Item) => Read): Read[] {

@@ -7,13 +7,16 @@ import { importData } from './import.ts';
 import { type KeyedBatchItem, PrivateKey, PublicKey, pairOf, type Scheme } from './keys.ts';
 import { groupByKey, verifyGroups } from './ledger.ts';
 import { contextOf, VERIFY_OPTIONS } from './options.ts';
-import type { KeySet } from './set.ts';
+import type { AnySet, KeySet } from './set.ts';
+import type { Signer, Verifier } from './signer.ts';
 import type { GenerateOptions, ImportOptions, KeyData, VerifyOptions } from './types.ts';
 
-const GENERATE_OPTIONS = ['seed', ...TASK_OPTIONS];
+/** @internal */
+export const GENERATE_OPTIONS = ['seed', ...TASK_OPTIONS];
 const IMPORT_OPTIONS = ['passphrase', ...TASK_OPTIONS];
 
-const sets = new WeakMap<Scheme, KeySet>();
+/** @internal The set behind each scheme object, a composite one too. */
+export const sets = new WeakMap<object, AnySet>();
 
 /** @internal */
 export const isScheme = (value: unknown): value is Scheme => sets.has(value as Scheme);
@@ -22,7 +25,8 @@ export const isScheme = (value: unknown): value is Scheme => sets.has(value as S
 export function setOf(scheme: Scheme): KeySet {
   const set = sets.get(scheme);
   if (!set) throw invalid('The scheme', 'a scheme object of this package', scheme);
-  return set;
+  set.refuse?.();
+  return set as KeySet;
 }
 
 /** @internal The arguments of `generateKeyPair`. */
@@ -37,7 +41,19 @@ export function readGenerating(
   return { seed, task };
 }
 
-/** @internal Imports a key of one of the schemes. Only a given type of key can be a raw one. */
+/** @internal The arguments of an import. Only a given type of key can be a raw one. */
+export function importCore(
+  candidates: readonly AnySet[],
+  type: KeyType | undefined,
+  data: KeyData,
+  options: ImportOptions | undefined,
+  rest: [],
+) {
+  const task = checkTask(options, type === 'public' ? TASK_OPTIONS : IMPORT_OPTIONS, rest);
+  return importData(candidates, type, data, options?.passphrase, task);
+}
+
+/** @internal Imports a key of one of the schemes. */
 export async function importAny(
   schemes: readonly Scheme[],
   type: KeyType | undefined,
@@ -45,10 +61,10 @@ export async function importAny(
   options: ImportOptions | undefined,
   rest: [],
 ): Promise<PublicKey | PrivateKey> {
-  const task = checkTask(options, type === 'public' ? TASK_OPTIONS : IMPORT_OPTIONS, rest);
   const candidates = schemes.map(setOf);
-  const made = importData(candidates, type, data, options?.passphrase, task);
-  const { set, core } = made instanceof Promise ? await made : made;
+  const made = importCore(candidates, type, data, options, rest);
+  const imported = made instanceof Promise ? await made : made;
+  const { set, core } = imported as { set: KeySet; core: Signer | Verifier };
   const scheme = schemes[candidates.indexOf(set)];
   return 'sign' in core ? new PrivateKey(scheme, set, core) : new PublicKey(scheme, set, core);
 }
@@ -82,11 +98,9 @@ export function defineScheme<const Name extends string>(set: KeySet<Name>): Sche
 }
 
 /** @internal */
-export function byName<const List extends readonly Scheme[]>(list: List) {
+export function byName<const List extends readonly { name: string }[]>(list: List) {
   // No prototype, so that a name from outside, such as "constructor", finds nothing.
   const record = Object.create(null);
   for (const scheme of list) record[scheme.name] = scheme;
-  return Object.freeze(record) as SchemeRecord<List[number]['name']>;
+  return Object.freeze(record) as { readonly [Each in List[number] as Each['name']]: Each };
 }
-
-export type SchemeRecord<Names extends string> = { readonly [Name in Names]: Scheme<Name> };

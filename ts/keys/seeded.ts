@@ -29,6 +29,8 @@ function isWideText(bytes: Uint8Array): boolean {
   return isText(bytes.subarray(2).map((byte, i) => (i & 1 ? ((byte - 1) >>> 31) << 5 : byte)));
 }
 
+export const isTextSeed = (seed: Uint8Array) => isText(seed) || isWideText(seed);
+
 const part = (found: Element | undefined, tag: number, size: number | undefined) =>
   found?.tag === tag && found.content.length === size ? found.content : undefined;
 
@@ -42,7 +44,7 @@ export function seeded(expandedBytes?: number): KeyEncoding {
 
     readRaw(bytes) {
       if (bytes.length !== SEED_BYTES) return { encoded: bytes };
-      if (!isText(bytes) && !isWideText(bytes)) return { seed: bytes };
+      if (!isTextSeed(bytes)) return { seed: bytes };
       throw new LatticeError(
         'INVALID_KEY',
         'Found 32 bytes of text, which would make a key that others can guess. Check where they came from, and decode hex or base64 first. If they really are a seed, generateKeyPair({ seed }) still opens them.',

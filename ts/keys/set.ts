@@ -1,7 +1,7 @@
 // All that key objects know of a parameter set.
 import type { Element, KeyType } from '../key-files/types.ts';
-import type { KeyMaker, Secret, Signer, Verifier } from './signer.ts';
-import type { Security, Sizes } from './types.ts';
+import type { CoreMaker, KeyMaker, PrivateCore, PublicCore, Secret } from './signer.ts';
+import type { KeyFormat, Security, Sizes } from './types.ts';
 
 /** How a set writes its private keys. What is read is a view, and what is written a copy. */
 export interface KeyEncoding {
@@ -15,31 +15,44 @@ export interface KeyEncoding {
   readJwk(bytes: Uint8Array): Secret | undefined;
   /** From the `privateKey` of PKCS#8: its bytes, and their structure if they are DER. */
   readPkcs8(bytes: Uint8Array, form: Element | undefined): Secret | undefined;
+  /** That `privateKey` is the raw key: secret from its first byte, and never to be parsed as DER. */
+  bare?: boolean;
   /** The raw key, which is also a JWK's `priv`. */
-  writeRaw(signer: Signer): Uint8Array<ArrayBuffer>;
-  writePkcs8(signer: Signer): Uint8Array<ArrayBuffer>;
+  writeRaw(signer: PrivateCore): Uint8Array<ArrayBuffer>;
+  writePkcs8(signer: PrivateCore): Uint8Array<ArrayBuffer>;
   /** The forms that `readPkcs8` takes, for the message when it finds none. */
   expected: string;
 }
 
-export interface KeySet<Name extends string = string> {
+/** What it takes to read, hold and write a set's keys. A composite set is no more than this. */
+export interface AnySet<Name extends string = string> {
   name: Name;
   /** The content octets of its object identifier. */
   oid: readonly number[];
   sizes: Sizes;
+  /** Where signatures vary in length, the least. */
+  shortestSignature?: number;
   security: Security;
   encoding: KeyEncoding;
-  maker: KeyMaker;
+  maker: CoreMaker;
   /** The scheme is unsafe without fresh randomness. */
   hedgedOnly?: boolean;
+  /** Throws for a format that the set lacks. */
+  checkFormat?(format: KeyFormat): void;
+  /** A set that is no KeySet has this, which throws for the calls that need one. */
+  refuse?(): never;
+}
+
+export interface KeySet<Name extends string = string> extends AnySet<Name> {
+  maker: KeyMaker;
   /** It takes each `form` of Signable. */
   prehashes?: boolean;
 }
 
 export interface Imported {
-  set: KeySet;
-  core: Signer | Verifier;
+  set: AnySet;
+  core: PrivateCore | PublicCore;
 }
 
-export const rawLengths = (set: KeySet, type: KeyType) =>
+export const rawLengths = (set: AnySet, type: KeyType) =>
   type === 'public' ? [set.sizes.publicKey] : set.encoding.rawBytes;

@@ -24,30 +24,39 @@ export interface Hashing<Result> {
   finish(): Result;
 }
 
-export interface Verifier {
+/** What it takes to hold a public key, and to write it. */
+export interface PublicCore {
   readonly backend: Backend;
+  /** The raw key, borrowed. */
+  encode(): Uint8Array;
+}
+
+/** Likewise for a private key. */
+export interface PrivateCore {
+  /** It outlives the private key. */
+  readonly verifier: PublicCore;
+  /** What the key was made from, if that was a seed. */
+  readonly seed?: Uint8Array | undefined;
+  /** The set's own encoding of the key, in a copy for the caller to wipe. */
+  encode(): Uint8Array;
+  /** Wipes the key. It may be called again, if an exception cut it short. */
+  dispose(): void;
+}
+
+export interface Verifier extends PublicCore {
   verify(item: Signed): boolean;
   verifyBatch(items: readonly Signed[]): boolean[];
   verifying(signature: Uint8Array, context: Text | undefined): Hashing<boolean>;
   /** What stands for the message under this key, borrowed. */
   digest(item: Signable): Uint8Array;
-  /** The raw key, borrowed. */
-  encode(): Uint8Array;
 }
 
-export interface Signer {
-  /** It outlives the signer. */
+export interface Signer extends PrivateCore {
   readonly verifier: Verifier;
-  /** What the key was made from, if that was a seed. */
-  readonly seed: Uint8Array | undefined;
   /** The signature is borrowed. Unless `hedged`, it takes no fresh randomness. */
   sign(item: Signable, hedged: boolean): Uint8Array;
   signing(context: Text | undefined, hedged: boolean): Hashing<Uint8Array>;
   inspect(item: Signable, hedged: boolean): Inspection;
-  /** The set's own encoding of the key, in a copy for the caller to wipe. */
-  encode(): Uint8Array;
-  /** Wipes the key. It may be called again, if an exception cut it short. */
-  dispose(): void;
 }
 
 /** A private key as its seed, or in its set's own encoding. Where both are given, the seed counts. */
@@ -57,11 +66,14 @@ export interface Secret {
 }
 
 /** Makes one set's keys from bytes of the right length, which it reads or copies at once. */
-export interface KeyMaker {
+export interface CoreMaker<Private = PrivateCore, Public = PublicCore> {
   /** With an empty secret, the key is a new one. */
-  signer(secret: Secret, task?: TaskOptions): Signer | Promise<Signer>;
+  signer(secret: Secret, task?: TaskOptions): Private | Promise<Private>;
   /** `settled` says that the bytes will not change, which spares a large key a copy. */
-  verifier(raw: Uint8Array, task?: TaskOptions, settled?: boolean): Verifier | Promise<Verifier>;
+  verifier(raw: Uint8Array, task?: TaskOptions, settled?: boolean): Public | Promise<Public>;
+}
+
+export interface KeyMaker extends CoreMaker<Signer, Verifier> {
   /** Whether `verifyUnder` answers at once. If not, its arguments must stay as they are. */
   readonly ready: boolean;
   /** Makes no key that lasts. Under bytes that are no key, every item is false. */

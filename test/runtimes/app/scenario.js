@@ -1,4 +1,5 @@
 // What every host runs. The results must equal Node's.
+import { compositeScenario } from './composite.js';
 
 const SETS = [
   'GLP-1024',
@@ -45,7 +46,12 @@ async function exercise(scheme, pool) {
 }
 
 /** Takes the package's modules as arguments, since hosts differ in how they import them. */
-export async function scenario({ schemes, configure }, { paperSchemes }, { createPool } = {}) {
+export async function scenario(
+  { schemes, configure },
+  { paperSchemes },
+  composite,
+  { createPool } = {},
+) {
   // However busy the machine, the matrix comes from where it is found.
   configure({ constantsTimeout: 60_000 });
   const pool = await createPool?.({ size: 2 });
@@ -56,6 +62,7 @@ export async function scenario({ schemes, configure }, { paperSchemes }, { creat
     answers[name] = answer;
     constants ??= source;
   }
+  answers.composite = await compositeScenario(composite);
   configure({ simd: false });
   answers.scalar = (await exercise(schemes['GLP-1024'], pool)).answer;
   // conda-forge's Bun 1.3.11 crashes when any worker ends, even an empty one.

@@ -1,7 +1,11 @@
+import { compositeSchemes } from './node_modules/lattice-signatures/dist/composite.js';
 import * as library from './node_modules/lattice-signatures/dist/index.js';
 import * as paper from './node_modules/lattice-signatures/dist/paper.js';
 import * as pool from './node_modules/lattice-signatures/dist/pool.js';
 import { scenario } from './scenario.js';
+import stored from './stored.js';
 
-const result = scenario(library, paper, pool).catch((error) => `${error}`);
+const result = scenario(library, paper, { compositeSchemes, stored }, pool).catch(
+  (error) => `${error}`,
+);
 globalThis.results = Promise.all([result]);

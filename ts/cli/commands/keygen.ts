@@ -1,5 +1,3 @@
-import type { Scheme } from '../../keys/keys.ts';
-import { schemes } from '../../schemes/all.ts';
 import { Failure, usageError } from '../failure.ts';
 import { type FileFormat, toFile } from '../key-file.ts';
 import { alreadyThere, inspectTarget, writeAtomically } from '../output.ts';
@@ -11,6 +9,7 @@ import {
 } from '../passphrase.ts';
 import { withProgress } from '../progress.ts';
 import { type ReportOptions, report } from '../report.ts';
+import { allSchemes, type EitherScheme, findScheme } from '../schemes.ts';
 import { shown, shownText } from '../shown.ts';
 
 interface Options extends PassphraseOptions, ReportOptions {
@@ -20,13 +19,11 @@ interface Options extends PassphraseOptions, ReportOptions {
   encrypt?: boolean;
 }
 
-function findScheme(name: string): Scheme {
-  const all = Object.values(schemes);
-  const scheme = all.find((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
+async function schemeNamed(wanted: string): Promise<EitherScheme> {
+  const scheme = await findScheme(({ name }) => name.toLowerCase() === wanted.toLowerCase());
   if (scheme) return scheme;
-  throw usageError(
-    `Unknown scheme ${shownText(name)}. Use one of ${Object.keys(schemes).join(', ')}.`,
-  );
+  const names = (await allSchemes()).map(({ name }) => name);
+  throw usageError(`Unknown scheme ${shownText(wanted)}. Use one of ${names.join(', ')}.`);
 }
 
 /** Undefined if the key is to be written in the clear. */
@@ -49,12 +46,14 @@ async function choosePassphrase(options: Options) {
 
 export async function keygen(options: Options): Promise<number> {
   const { out, format } = options;
-  const scheme = findScheme(options.scheme);
+  const scheme = await schemeNamed(options.scheme);
   if (out === '-') throw usageError('A private key is never printed. Give --out a file name.');
   if (inspectTarget(out)) throw alreadyThere(out);
   const passphrase = await choosePassphrase(options);
 
-  const { privateKey } = await withProgress(scheme.name, undefined, scheme.generateKeyPair);
+  const { privateKey } = await withProgress(scheme.name, undefined, async (task) =>
+    scheme.generateKeyPair(task),
+  );
   const file = passphrase
     ? await privateKey.export(format as 'pem' | 'der', { passphrase })
     : toFile(privateKey, format);

@@ -1,6 +1,6 @@
 import { EXIT } from '../failure.ts';
 import { checkOneStandardInput } from '../input.ts';
-import { type FileFormat, loadPublicKey, toFile } from '../key-file.ts';
+import { exported, type FileFormat, loadPublicKey, toFile } from '../key-file.ts';
 import { alreadyThere, checkBinaryOutput, inspectTarget, writeAtomically } from '../output.ts';
 import type { PassphraseOptions } from '../passphrase.ts';
 import { print, type ReportOptions, report } from '../report.ts';
@@ -26,7 +26,9 @@ export async function pubkey(path: string, options: Options): Promise<number> {
   }
   if (json) {
     const publicKey =
-      format === 'der' ? Buffer.from(key.export('der')).toString('base64') : key.export(format);
+      format === 'der'
+        ? Buffer.from(exported(key, format)).toString('base64')
+        : exported(key, format);
     return report(options, { fields: { scheme, publicKey } });
   }
   print(toFile(key, format));

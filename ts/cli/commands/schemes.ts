@@ -1,18 +1,19 @@
 import type { Security } from '../../index.ts';
-import { schemes } from '../../schemes/all.ts';
 import { type ReportOptions, report } from '../report.ts';
+import { allSchemes } from '../schemes.ts';
 
 const HEADINGS = ['Scheme', 'Core-SVP bits', 'Public key', 'Signature', 'Standard'];
 const HASH_BITS = 128;
-const FOOTNOTE = `The hash caps each scheme for research at ${HASH_BITS} bits, whatever its lattice gives.`;
+const FOOTNOTE = `The hash caps each scheme for research at ${HASH_BITS} bits, whatever its lattice gives.
+Where signatures vary in length, the size is the most.`;
 
 const strength = ({ coreSvpBits, standard }: Security) =>
   standard || coreSvpBits <= HASH_BITS
     ? `${coreSvpBits}`
     : `${coreSvpBits}, capped at ${HASH_BITS}`;
 
-export function listSchemes(options: ReportOptions): number {
-  const list = Object.values(schemes).map(({ name, sizes, security }) => ({
+export async function listSchemes(options: ReportOptions): Promise<number> {
+  const list = (await allSchemes()).map(({ name, sizes, security }) => ({
     name,
     sizes,
     security,
@@ -26,7 +27,7 @@ export function listSchemes(options: ReportOptions): number {
   ]);
   const lines = [HEADINGS, ...rows].map(
     ([name, bits, key, signature, standard]) =>
-      `${name.padEnd(20)}${bits.padEnd(18)}${key.padStart(14)}${signature.padStart(12)}  ${standard}`,
+      `${name.padEnd(28)}${bits.padEnd(18)}${key.padStart(14)}${signature.padStart(12)}  ${standard}`,
   );
   return report(options, { line: [...lines, '', FOOTNOTE].join('\n'), fields: { schemes: list } });
 }

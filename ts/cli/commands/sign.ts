@@ -6,8 +6,9 @@ import { loadKey } from '../key-file.ts';
 import { checkMessages, type MessageOptions, streamMessage } from '../message.ts';
 import { alreadyThere, checkBinaryOutput, inspectTarget, writeAtomically } from '../output.ts';
 import { print, reportEach } from '../report.ts';
+import type { EitherScheme } from '../schemes.ts';
 import { shown } from '../shown.ts';
-import { holdsSignature } from '../signature-file.ts';
+import { holdsSignature, likelySigner } from '../signature-file.ts';
 
 interface Options extends MessageOptions {
   out?: string;
@@ -29,7 +30,12 @@ function inspectInputs(paths: (string | undefined)[]): Map<string, Stats> {
 }
 
 /** Signing again replaces a signature, and nothing else. True if there is one to replace. */
-function mayReplace(target: string, inputs: Set<string>, force = false): boolean {
+function mayReplace(
+  target: string,
+  inputs: Set<string>,
+  signer: EitherScheme,
+  force = false,
+): boolean {
   const old = inspectTarget(target);
   if (!old) return false;
   if (!old.isFile()) throw alreadyThere(target, 'It is not a plain file: choose another name');
@@ -38,7 +44,7 @@ function mayReplace(target: string, inputs: Set<string>, force = false): boolean
   if (!target.endsWith('.sig')) {
     throw alreadyThere(target, 'Its name does not end in .sig: give --force to replace it');
   }
-  if (old.size === 0 || holdsSignature(target, old.size)) return true;
+  if (old.size === 0 || holdsSignature(target, old.size, signer)) return true;
   throw alreadyThere(target, 'It is not a signature: give --force to replace it');
 }
 
@@ -65,7 +71,8 @@ export async function sign(files: string[], options: Options): Promise<number> {
 
   const exit = await reportEach(options, key.scheme.name, files, async (file) => {
     const target = targetOf(file);
-    const check = () => mayReplace(target, inputs, options.force);
+    const signer = (await likelySigner(target)) ?? key.scheme;
+    const check = () => mayReplace(target, inputs, signer, options.force);
     const input = stats.get(file);
     if (input && (!input.isFile() || input.size > SMALL_FILE_BYTES)) {
       // Neither a refusal nor Ctrl-C should wait for a long file, or for a named pipe to open.

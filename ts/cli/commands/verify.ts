@@ -4,7 +4,7 @@ import { loadPublicKey } from '../key-file.ts';
 import { checkMessages, type MessageOptions, streamMessage } from '../message.ts';
 import { type Outcome, reportEach } from '../report.ts';
 import { shown } from '../shown.ts';
-import { isSignatureLength } from '../signature-file.ts';
+import { isSignatureLength, signatureLengths } from '../signature-file.ts';
 
 interface Options extends MessageOptions {
   signature?: string;
@@ -34,7 +34,7 @@ export async function verify(files: string[], options: Options): Promise<number>
     if (valid) return { line: `${shown(file)}: valid`, fields: { signature: path, valid } };
     const reason = whole
       ? 'the signature does not match this file, key and context'
-      : `${shown(path)} is not the ${sizes.signature} raw bytes of a signature of ${name}`;
+      : `${shown(path)} is not the ${signatureLengths(key.scheme)} raw bytes of a signature of ${name}`;
     return {
       line: `${shown(file)}: INVALID (${reason})`,
       fields: { signature: path, valid, reason },

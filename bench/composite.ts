@@ -1,0 +1,28 @@
+// The composite sets, which have no wasm of their own and so are not in the catalog.
+import { compositeSchemes } from 'lattice-signatures/composite';
+import { openGuest } from './hosts/guests.ts';
+import { type Operation, type Subject, VERIFY_LONG } from './record.ts';
+import type { Rig } from './rig.ts';
+import type { Contender } from './subjects.ts';
+
+export const COMPOSITES = Object.keys(compositeSchemes);
+
+/** The sets that a word of the command line names: `composite`, or the start of their names. */
+export const compositesMatching = (word: string) =>
+  COMPOSITES.filter(
+    (name) => /^composite$/i.test(word) || name.toLowerCase().startsWith(word.toLowerCase()),
+  );
+
+export function compositeContenders(set: string, rig: Rig, quick: boolean): Contender[] {
+  const inNode = (subject: Subject, implementation: string, operations: Operation[]) => ({
+    subject,
+    operations,
+    open: () => openGuest(rig.nodeGuest(), implementation, set),
+  });
+  const short: Operation[] = ['sign', 'verify'];
+  return [
+    inNode('wasm-simd', 'composite', quick ? short : [...short, 'keygen', VERIFY_LONG]),
+    inNode('halves', 'composite-halves', short),
+    ...(quick ? [] : [inNode('stream', 'composite-stream', [VERIFY_LONG])]),
+  ];
+}

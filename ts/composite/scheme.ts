@@ -1,0 +1,96 @@
+// The scheme objects: from callers' arguments to keys.
+import type { KeyType } from '../key-files/types.ts';
+import { groupByKey } from '../keys/ledger.ts';
+import { contextOf, copyOfSignature, VERIFY_OPTIONS } from '../keys/options.ts';
+import { GENERATE_OPTIONS, importCore, sets } from '../keys/scheme.ts';
+import type { Text } from '../keys/signer.ts';
+import type { GenerateOptions, ImportOptions, KeyData, VerifyOptions } from '../keys/types.ts';
+import { checkOptions } from '../runtime/arguments.ts';
+import { LatticeError } from '../runtime/errors.ts';
+import { checkTask, type TaskOptions } from '../runtime/task.ts';
+import { CompositeSigner, type CompositeVerifier } from './combiner.ts';
+import {
+  type CompositeBatchItem,
+  CompositePrivateKey,
+  CompositePublicKey,
+  type CompositeScheme,
+  verifierOf,
+} from './keys.ts';
+import type { CompositeSet } from './set.ts';
+
+/** Imports a key of one of the schemes. */
+export async function importComposite(
+  schemes: readonly CompositeScheme[],
+  type: KeyType | undefined,
+  data: KeyData,
+  options: ImportOptions | undefined,
+  rest: [],
+): Promise<CompositePublicKey | CompositePrivateKey> {
+  const candidates = schemes.map((scheme) => sets.get(scheme) as CompositeSet);
+  const { set, core } = await importCore(candidates, type, data, options, rest);
+  const at = candidates.indexOf(set as CompositeSet);
+  return core instanceof CompositeSigner
+    ? new CompositePrivateKey(schemes[at], candidates[at], core)
+    : new CompositePublicKey(schemes[at], candidates[at], core as CompositeVerifier);
+}
+
+function noKey(error: LatticeError): undefined {
+  if (error.code !== 'INVALID_KEY') throw error;
+}
+
+/** Everything is copied or hashed before the first wait. */
+async function verifyBatch(
+  set: CompositeSet,
+  items: readonly CompositeBatchItem[],
+  context: Text | undefined,
+) {
+  const groups = groupByKey(set, items, context);
+  const verdicts = new Array<boolean>(items.length).fill(false);
+  const checks = Array.from(groups, ({ key, items, places }) => {
+    const making =
+      key instanceof Uint8Array
+        ? Promise.resolve(set.maker.verifier(key)).catch(noKey)
+        : verifierOf(key);
+    return items.map(async ({ signature, message, context }, i) => {
+      const copy = copyOfSignature(signature, set.sizes);
+      const made = set.components.representer.ofMessage(message, context);
+      const [verifier, representative] = await Promise.all([making, made]);
+      if (verifier) verdicts[places[i]] = await verifier.verify(copy, representative);
+    });
+  });
+  await Promise.all(checks.flat());
+  return verdicts;
+}
+
+export function defineComposite(set: CompositeSet): CompositeScheme {
+  const scheme: CompositeScheme = Object.freeze({
+    name: set.name,
+    sizes: Object.freeze(set.sizes),
+    security: Object.freeze(set.security),
+
+    async generateKeyPair(options?: GenerateOptions, ...rest: []) {
+      const task = checkTask(options, GENERATE_OPTIONS, rest);
+      if (options?.seed !== undefined) {
+        throw new LatticeError(
+          'UNSUPPORTED',
+          `A key of ${set.name} cannot be made from a seed, since crypto.subtle takes none. Leave out "seed", and keep the key's export.`,
+        );
+      }
+      const privateKey = new CompositePrivateKey(scheme, set, await set.maker.signer({}, task));
+      return { privateKey, publicKey: privateKey.publicKey };
+    },
+
+    importPublicKey: (data: KeyData, options?: TaskOptions, ...rest: []) =>
+      importComposite([scheme], 'public', data, options, rest) as Promise<CompositePublicKey>,
+
+    importPrivateKey: (data: KeyData, options?: ImportOptions, ...rest: []) =>
+      importComposite([scheme], 'private', data, options, rest) as Promise<CompositePrivateKey>,
+
+    async verifyBatch(items: readonly CompositeBatchItem[], options?: VerifyOptions, ...rest: []) {
+      checkOptions(options, VERIFY_OPTIONS, rest);
+      return verifyBatch(set, items, contextOf(options));
+    },
+  });
+  sets.set(scheme, set);
+  return scheme;
+}

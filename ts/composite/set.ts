@@ -1,0 +1,144 @@
+// A composite set's keys: KeyGen (RFC 10073, section 3.1), and their serialization (section 4).
+import { COMPOSITE_ARC, COMPOSITE_SETS, noCompositeJwk } from '../key-files/composite-sets.ts';
+import { damaged } from '../key-files/refusals.ts';
+import { checkFormat } from '../keys/export.ts';
+import { isTextSeed } from '../keys/seeded.ts';
+import type { AnySet, KeyEncoding } from '../keys/set.ts';
+import type { CoreMaker } from '../keys/signer.ts';
+import { LatticeError } from '../runtime/errors.ts';
+import { abortable, type TaskOptions, throwIfAborted } from '../runtime/task.ts';
+import { type Components, CompositeSigner, CompositeVerifier } from './combiner.ts';
+import { type Octets, subtle } from './traditional.ts';
+
+export type CompositeName = keyof typeof COMPOSITE_SETS;
+
+export interface CompositeSet extends AnySet<CompositeName> {
+  components: Components;
+  maker: CoreMaker<CompositeSigner, CompositeVerifier>;
+}
+
+function encodingOf({ mlDsa, traditional }: Components): KeyEncoding {
+  const { seedBytes } = mlDsa.encoding;
+  return {
+    seedBytes,
+    rawBytes: traditional.privateBytes.map((size) => seedBytes + size),
+    bare: true,
+    expected: "RFC 10073's forms (a seed, and then the classical key)",
+
+    // A seed in hex has the length of a key with Ed25519.
+    readRaw(encoded) {
+      if (!isTextSeed(encoded.subarray(0, seedBytes))) return { encoded };
+      throw new LatticeError(
+        'INVALID_KEY',
+        `Found ${encoded.length} bytes of text, which would make a key that others can guess. Check where they came from, and decode hex or base64 first.`,
+      );
+    },
+    readJwk() {
+      throw noCompositeJwk();
+    },
+    readPkcs8(encoded) {
+      if (encoded.length >= seedBytes) return { encoded };
+      throw damaged(`its private key holds ${encoded.length} bytes, which is less than a seed`);
+    },
+    writeRaw: (signer: CompositeSigner) => signer.encode(),
+    writePkcs8: (signer: CompositeSigner) => signer.encode(),
+  };
+}
+
+/** Reports the start and end of `make`. A key that comes after the call has failed is wiped. */
+async function asTask<Key extends CompositeSigner | CompositeVerifier>(
+  { signal, onProgress }: TaskOptions,
+  make: () => Promise<Key>,
+): Promise<Key> {
+  function report(loaded: number) {
+    onProgress?.({ phase: 'key', loaded, total: 1 });
+    throwIfAborted(signal);
+  }
+  subtle(); // its absence is the first thing to report
+  report(0);
+  const making = make();
+  try {
+    const key = await abortable(making, signal);
+    report(1);
+    return key;
+  } catch (error) {
+    making.then((key) => key instanceof CompositeSigner && key.dispose()).catch(() => {});
+    throw error;
+  }
+}
+
+function makerOf(components: Components): CompositeSet['maker'] {
+  const { mlDsa, traditional } = components;
+
+  /** A new key, if there are no bytes. */
+  async function signerOf(seed?: Octets, tradSK?: Octets) {
+    const mldsaSK = await mlDsa.maker.signer({ seed });
+    try {
+      const pair = await (tradSK ? traditional.importPrivate(tradSK) : traditional.generate());
+      return new CompositeSigner(components, mldsaSK, pair);
+    } catch (error) {
+      mldsaSK.dispose();
+      throw error;
+    }
+  }
+
+  return {
+    async signer({ encoded }, task = {}) {
+      if (!encoded) return asTask(task, signerOf);
+      const copy = new Uint8Array(encoded);
+      const seed = copy.subarray(0, mlDsa.encoding.seedBytes);
+      try {
+        return await asTask(task, () => signerOf(seed, copy.subarray(seed.length)));
+      } catch (error) {
+        copy.fill(0);
+        throw error;
+      } finally {
+        seed.fill(0);
+      }
+    },
+
+    verifier(raw, task = {}) {
+      const copy = new Uint8Array(raw);
+      return asTask(task, async () => {
+        const mldsaPK = await mlDsa.maker.verifier(copy.subarray(0, mlDsa.sizes.publicKey));
+        const tradPK = await traditional.importPublic(copy.slice(mlDsa.sizes.publicKey));
+        return new CompositeVerifier(components, mldsaPK, tradPK);
+      });
+    },
+  };
+}
+
+export function compositeSet(name: CompositeName, components: Components): CompositeSet {
+  const { sizes, security } = components.mlDsa;
+  const { publicBytes, signatureBytes } = components.traditional;
+  return {
+    name,
+    oid: [...COMPOSITE_ARC, COMPOSITE_SETS[name]],
+    sizes: {
+      publicKey: sizes.publicKey + publicBytes,
+      signature: sizes.signature + signatureBytes.most,
+    },
+    shortestSignature: sizes.signature + signatureBytes.least,
+    security: { coreSvpBits: security.coreSvpBits, standard: 'RFC 10073' },
+    components,
+    encoding: encodingOf(components),
+    maker: makerOf(components),
+    hedgedOnly: true,
+
+    checkFormat(format: string) {
+      if (format === 'jwk') throw noCompositeJwk();
+      if (format !== 'expanded') return checkFormat(format, ['raw', 'der', 'pem']);
+      throw new LatticeError(
+        'UNSUPPORTED',
+        "A half of a composite key must never be a key of its own. Use 'raw', 'der' or 'pem'.",
+      );
+    },
+
+    refuse() {
+      throw new LatticeError(
+        'UNSUPPORTED',
+        `This call takes no composite key or scheme, such as ${name}. Use their own calls: generateKeyPair, signAsync, verifyAsync, verifyBatch and the streams.`,
+      );
+    },
+  };
+}

@@ -1,0 +1,102 @@
+// The classical half, which the RFC calls traditional. All its arithmetic is crypto.subtle's.
+import { contentOf, membersOf, parseDer } from '../key-files/asn1.ts';
+import { element, INTEGER, join, OCTET_STRING, type Pieces, sequence } from '../key-files/der.ts';
+import { LatticeError } from '../runtime/errors.ts';
+import { subtleFor } from '../runtime/subtle.ts';
+
+export type Octets = Uint8Array<ArrayBuffer>;
+
+export interface TraditionalKey {
+  key: CryptoKey;
+  /** In the RFC's encoding. */
+  encoded: Octets;
+}
+
+export interface TraditionalPair {
+  publicKey: TraditionalKey;
+  privateKey: TraditionalKey;
+}
+
+/** One algorithm, with the encodings of the RFC's section 4. It keeps the bytes that it is given. */
+export interface Traditional {
+  publicBytes: number;
+  privateBytes: readonly number[];
+  signatureBytes: { least: number; most: number };
+  generate(): Promise<TraditionalPair>;
+  importPublic(encoded: Octets): Promise<TraditionalKey>;
+  importPrivate(encoded: Octets): Promise<TraditionalPair>;
+  sign(key: CryptoKey, message: Octets): Promise<Octets>;
+  verify(key: CryptoKey, signature: Octets, message: Octets): Promise<boolean>;
+}
+
+export const subtle = () => subtleFor('Composite keys');
+
+export const unsupported = (what: string, cause: unknown) =>
+  new LatticeError(
+    'UNSUPPORTED',
+    `This runtime's crypto.subtle lacks ${what}. Use a newer one, or another composite set.`,
+    { cause },
+  );
+
+export const badHalf = (name: string, fault: string, cause?: unknown) =>
+  new LatticeError(
+    'INVALID_KEY',
+    `The ${name} half of the key ${fault}. Check that the key is whole, and of this set.`,
+    { cause },
+  );
+
+type Settings = Algorithm & Record<string, unknown>;
+
+/** The calls of crypto.subtle for one algorithm, with our errors. */
+export function platform(name: string, algorithm: Settings, signing = algorithm) {
+  return {
+    /** `secret` is the `privateKey` of the new key's PKCS#8, for the caller to wipe. */
+    async generate(parameters?: object) {
+      const pair = (await subtle()
+        .generateKey({ ...algorithm, ...parameters }, true, ['sign', 'verify'])
+        .catch((cause) => {
+          throw unsupported(name, cause);
+        })) as CryptoKeyPair;
+      const pkcs8 = new Uint8Array(await subtle().exportKey('pkcs8', pair.privateKey));
+      const secret = contentOf(membersOf(parseDer(pkcs8), 5)[2], OCTET_STRING).slice();
+      pkcs8.fill(0);
+      return { pair, secret };
+    },
+
+    async load(format: 'raw' | 'spki' | 'pkcs8', pieces: Pieces, usage: KeyUsage) {
+      const importer = subtle();
+      const bytes = join(pieces);
+      try {
+        return await importer.importKey(format, bytes, algorithm, true, [usage]);
+      } catch (cause) {
+        if ((cause as Error).name === 'NotSupportedError') throw unsupported(name, cause);
+        throw badHalf(name, 'is refused by crypto.subtle', cause);
+      } finally {
+        bytes.fill(0);
+      }
+    },
+
+    sign: async (key: CryptoKey, message: Octets) =>
+      new Uint8Array(await subtle().sign(signing, key, message)),
+
+    // Some runtimes throw for a signature that is out of range.
+    verify: (key: CryptoKey, signature: Octets, message: Octets) =>
+      subtle()
+        .verify(signing, key, signature, message)
+        .catch(() => false),
+  };
+}
+
+export const pkcs8Of = (algorithm: Pieces, privateKey: Pieces) =>
+  sequence(element(INTEGER, [0]), algorithm, element(OCTET_STRING, ...privateKey));
+
+export const rawOf = async (publicKey: CryptoKey) =>
+  new Uint8Array(await subtle().exportKey('raw', publicKey));
+
+export const pairFrom = (keys: CryptoKeyPair, publicKey: Octets, privateKey: Octets) => ({
+  publicKey: { key: keys.publicKey, encoded: publicKey },
+  privateKey: { key: keys.privateKey, encoded: privateKey },
+});
+
+/** What a new private key signs, to be matched with its public key. It is no composite message. */
+export const PROBE = /* @__PURE__ */ new Uint8Array(1);
