@@ -38,9 +38,9 @@ static void decompose_and_use_hint_of_every_residue(void) {
     FOR(i, HINTS) encoded[i] = (uint8_t)i;
     FOR(row, set.k) encoded[set.omega + row] = HINTS;
     for (int32_t first = 0; first < Q; first += HINTS) {
-      int32_t w[HINTS], high[HINTS], low[HINTS], hinted[HINTS];
-      FOR(i, HINTS) w[i] = unreduced(first + i, first / HINTS);
-      round_decompose(high, low, w, HINTS);
+      int32_t high[HINTS], low[HINTS], hinted[HINTS];
+      FOR(i, HINTS) low[i] = unreduced(first + i, first / HINTS);
+      round_decompose(high, low, HINTS);
       memcpy(hinted, high, sizeof high);
       CHECK(round_use_hints(hinted, low, encoded), first);
       FOR(i, HINTS) {
@@ -83,6 +83,37 @@ KERNEL void plain_ntt(int32_t out[N], const int32_t in[N]) {
   }
 }
 
+KERNEL void adopt(ntt_poly *out, const int32_t values[N]) {
+  for (size_t i = 0; i < NTT_VECS; i += 2) {
+    vec x[2] = {vec_load(values + i * LANES32), vec_load(values + (i + 1) * LANES32)};
+    ntt_adopt(out->values + i, x, modulus_load());
+  }
+}
+
+// No seed is known that rejects enough candidates to need a second turn, so these bytes are made
+// up.
+static void entries_that_reject_many_candidates(void) {
+  FOR(trial, 256) {
+    int32_t values[N + TURN_OUTPUT / 3];
+    ntt_poly found, expected;
+    matrix_entry entry = {found.values, NTT_PAIRS, 0};
+    turn from;
+    for (size_t kept = 0; kept < N;) {
+      CHECK(entry.pairs_missing > 0, trial);
+      FOR(i, TURN_OUTPUT / 3) {
+        uint32_t value = (uint32_t)random_word() % (i % 2 ? Q : 3);
+        value = (int32_t)(random_word() % 300) < trial ? Q + value % 8191 : Q - 1 - value;
+        if (value < Q) values[kept++] = (int32_t)value;
+        value |= (uint32_t)random_word() << 23;
+        memcpy(from.bytes + 3 * i, &value, 3);
+      }
+      sample_entry(&entry, &from);
+    }
+    adopt(&expected, values);
+    CHECK(entry.pairs_missing == 0 && equal(&found, &expected, sizeof found), trial);
+  }
+}
+
 // Â is drawn in the transform's domain, so it is there that its limbs can be extreme.
 static void products_with_an_extreme_matrix(void) {
   static const int32_t entries[] = {Q - 1, 0x7f7fff, 0x7f8000, 0};
@@ -95,7 +126,7 @@ static void products_with_an_extreme_matrix(void) {
     }
     FOR(r, set.k) {
       FOR(i, N) a_hat[r][i] = entries[r < 3 ? (size_t)r : random_word() % COUNT(entries)];
-      FOR(j, set.l + 1) ntt_adopt(&public_key.matrix[r * (set.l + 1) + j], a_hat[r]);
+      FOR(j, set.l + 1) adopt(&public_key.matrix[r * (set.l + 1) + j], a_hat[r]);
     }
     const ntt_factor *prepared = NULL;
     for (busy_key.uses = 0; !prepared;) prepared = matrix_factors();
@@ -144,6 +175,7 @@ static void run_tests(void) {
   lattice_setup(0);
   RUN(factors_are_right_and_within_their_bounds);
   RUN(products_of_extreme_polynomials);
+  RUN(entries_that_reject_many_candidates);
   RUN(products_with_an_extreme_matrix);
   RUN(sparse_products_of_extreme_secrets);
   RUN(power2round_of_every_residue);

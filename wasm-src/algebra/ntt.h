@@ -177,14 +177,10 @@ INLINE void ntt_factor_of(ntt_factor *out, const int32_t in[N]) {
   ntt_prepare(out, &transformed);
 }
 
-// Takes values that were drawn in the transform's domain, in [0, Q).
-INLINE void ntt_adopt(ntt_poly *out, const int32_t values[N]) {
-  modulus m = modulus_load();
-  for (size_t i = 0; i < NTT_VECS; i += 2) {
-    vec x[2] = {vec_load(values + i * LANES32), vec_load(values + (i + 1) * LANES32)};
-    unzip(x);
-    UNROLL for (size_t side = 0; side < 2; side++) out->values[i + side] = limbs(x[side], m);
-  }
+// Makes a pair of an ntt_poly's vectors from values that were drawn in its domain, in [0, Q).
+INLINE void ntt_adopt(vec out[2], vec x[2], modulus m) {
+  unzip(x);
+  UNROLL for (size_t side = 0; side < 2; side++) out[side] = limbs(x[side], m);
 }
 
 // out = Σ x[j]·w[j] over j < terms. The sum is folded only once: see ntt_holds.

@@ -18,6 +18,14 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are read straig
 #define UNROLL _Pragma("GCC unroll 32")
 #define KEEP_IN_MEMORY() __asm__ volatile("" : : : "memory")
 
+// Has a value computed where the source has it. LLVM puts each step off until its result is used,
+// and V8 keeps that order, so that the operands wait in registers that are too few.
+#if defined(__wasm_simd128__) && !defined(LATTICE_SCALAR)
+#define COMPUTE_NOW(value) __asm__ volatile("" : "+r"(value))
+#else
+#define COMPUTE_NOW(value) ((void)0)
+#endif
+
 // For a pass over more memory than the cache holds. Wasm has no such instruction.
 #define PREFETCH(reading) __builtin_prefetch((const void *)((uintptr_t)(reading) + 2048))
 

@@ -5,6 +5,7 @@ INLINE void KECCAK_ROUND(WORD *out, const WORD *in, WORD parity[5], uint64_t iot
   WORD theta[5], row[5];
   UNROLL for (size_t x = 0; x < 5; x++) {
     theta[x] = XOR(parity[(x + 4) % 5], ROTL(parity[(x + 1) % 5], 1));
+    COMPUTE_NOW(theta[x]);
   }
   UNROLL for (size_t y = 0; y < 5; y++) {
     // The state outnumbers the registers. Row by row through memory beats a compiler's spills.
@@ -14,6 +15,7 @@ INLINE void KECCAK_ROUND(WORD *out, const WORD *in, WORD parity[5], uint64_t iot
       size_t column = (x + 3 * y) % 5;
       row[x] = XOR(in[5 * x + column], theta[column]);
       if (RHO[x][column]) row[x] = ROTL(row[x], RHO[x][column]);
+      COMPUTE_NOW(row[x]);
       inverted[x] = inverted_after_theta(INVERTED, x, column);
     }
     UNROLL for (size_t x = 0; x < 5; x++) { // χ and ι
@@ -21,6 +23,7 @@ INLINE void KECCAK_ROUND(WORD *out, const WORD *in, WORD parity[5], uint64_t iot
       if (x + y == 0) word = XOR(word, SPLAT(iota));
       out[5 * y + x] = word;
       parity[x] = y ? XOR(parity[x], word) : word;
+      COMPUTE_NOW(parity[x]);
     }
   }
 }

@@ -58,6 +58,14 @@ INLINE void sponge_pad(sponge *s, uint8_t suffix) {
   s->state[s->kind.rate / 8 - 1] ^= (uint64_t)1 << 63;
 }
 
+// The same for SHAKE, in an input that zeros follow. Returns its new size, in whole blocks.
+INLINE size_t sponge_pad_input(uint8_t *input, size_t size, size_t rate) {
+  const size_t padded = ROUND_UP(size + 1, rate);
+  input[size] = SHAKE_SUFFIX;
+  input[padded - 1] |= 0x80;
+  return padded;
+}
+
 // Ends the input, and writes at most one block of output.
 INLINE void sponge_finish(sponge *s, void *out, size_t size) {
   ASSERT(size <= s->kind.rate);
@@ -92,18 +100,22 @@ INLINE vec consecutive_counters(uint32_t first) {
 // Writes lane j's next block to out + j·stride.
 INLINE void sponges_squeeze(sponges *s, xof kind, uint8_t *out, size_t stride) {
   keccak_batch(s->state, kind.rounds);
-  UNROLL for (size_t i = 0; i < kind.rate / 8u; i++)
-      u64_store_lanes(out + 8 * i, stride, s->state[i]);
+  const size_t last = kind.rate / 8u - 1; // each rate is an odd number of words
+  UNROLL for (size_t i = 0; i < last; i += 2) {
+    u64_store_pairs(out + 8 * i, stride, s->state[i], s->state[i + 1]);
+  }
+  u64_store_lanes(out + 8 * last, stride, s->state[last]);
 }
 
-// The first lane can be lent to another hash: cleared, given whole blocks, and handed back.
-INLINE void sponges_clear_first(sponges *s) {
-  for (size_t i = 0; i < KECCAK_WORDS; i++) store64(&s->state[i], 0);
+// The first lane can be lent to another hash, which is between blocks, and gets whole ones.
+INLINE void sponges_lend_first(sponges *s, const sponge *to) {
+  for (size_t i = 0; i < KECCAK_WORDS; i++) store64(&s->state[i], to->state[i]);
 }
 
 INLINE void sponges_absorb_first(sponges *s, const uint8_t *block, size_t rate) {
+  static const uint64_t first[4] = {UINT64_MAX};
   for (size_t i = 0; i < rate / 8; i++) {
-    store64(&s->state[i], load64(&s->state[i]) ^ load64(block + 8 * i));
+    s->state[i] = vec_xor(s->state[i], vec_and(u64_splat(load64(block + 8 * i)), vec_load(first)));
   }
 }
 

@@ -71,6 +71,12 @@ INLINE void u64_store_lanes(uint8_t *p, size_t stride, vec a) {
   wasm_v128_store64_lane(p + stride, a, 1);
 }
 
+#define VEC_HAS_STORE_PAIRS
+INLINE void u64_store_pairs(uint8_t *p, size_t stride, vec a, vec b) {
+  vec_store(p, wasm_i64x2_shuffle(a, b, 0, 2));
+  vec_store(p + stride, wasm_i64x2_shuffle(a, b, 1, 3));
+}
+
 typedef double real __attribute__((vector_size(16)));
 
 INLINE real real_splat(double x) { return (real){x, x}; }

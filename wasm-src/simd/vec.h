@@ -24,6 +24,7 @@
 // then defines the name on the right:
 //
 //   u64_rotl                    in place of the one below              VEC_HAS_ROTATE
+//   u64_store_pairs             likewise                               VEC_HAS_STORE_PAIRS
 //   dot_sum and its operations  likewise                               VEC_HAS_DOT_SUM
 //   i32_mul_high                a·b / 2^31, rounded and saturated      VEC_HAS_HIGH_PRODUCT
 //   i32_less_product            a − b·c, wrapping                      the same
@@ -80,6 +81,13 @@ enum { LANES16 = VEC_BYTES / 2, LANES32 = VEC_BYTES / 4, LANES64 = VEC_BYTES / 8
 
 #ifndef VEC_HAS_ROTATE
 VEC_SHIFT(u64_rotl, vec_or(u64_shl(a, bits), u64_shr(a, 64 - bits)))
+#endif
+
+#ifndef VEC_HAS_STORE_PAIRS
+INLINE void u64_store_pairs(uint8_t *p, size_t stride, vec a, vec b) {
+  u64_store_lanes(p, stride, a);
+  u64_store_lanes(p + 8, stride, b);
+}
 #endif
 
 // A vec to which many i16_dots are added.

@@ -19,7 +19,8 @@ static struct {
   secret_row rows[MAX_K];
 } private_key;
 
-static uint8_t encoded_public[MAX_PUBLIC_BYTES], expanded[MAX_EXPANDED_BYTES + VEC_SLACK];
+static uint8_t encoded_public[ROUND_UP(MAX_PUBLIC_BYTES + 1, TURN_INPUT)]; // and its padding
+static uint8_t expanded[MAX_EXPANDED_BYTES + VEC_SLACK];
 
 INLINE size_t public_bytes(void) { return RHO_BYTES + polys_bytes(set.k, T1_BITS); }
 
@@ -37,11 +38,10 @@ KERNEL void sponge_hash(void *out, size_t size, const void *first, size_t first_
   sponge_finish(&s, out, size);
 }
 
-// Completes a public key whose encoding and Â are in place.
+// Completes a public key whose encoding, tr and Â are in place.
 KERNEL void prepare_public(void) {
   ALIGNED int32_t t1[N];
   busy_key.uses = 0;
-  sponge_hash(public_key.tr, DIGEST_BYTES, public_key.encoded, public_bytes(), NULL, 0);
   for (size_t r = 0; r < set.k; r++) {
     unpack(t1, public_key.encoded + RHO_BYTES + polys_bytes(r, T1_BITS), N, T1_BITS, 0);
     vector_offset(t1, t1, N, 0, -(1 << D));
@@ -49,20 +49,26 @@ KERNEL void prepare_public(void) {
   }
 }
 
+// Splits t, which it leaves as t0, and encodes t1.
+KERNEL void round_key(int32_t *t) {
+  ALIGNED int32_t t1[MAX_K * N];
+  const size_t count = set.k * N;
+  round_reduce(t1, t, count, 0);
+  round_power2(t1, t, count);
+  DECLASSIFY(t1, count * sizeof *t1); // t1 is part of the public key
+  pack(public_key.encoded + RHO_BYTES, t1, count, T1_BITS);
+}
+
 // Makes both keys from ρ, K, and s1 followed by s2. Also gives t0.
 KERNEL void prepare_pair(int32_t *t0, const uint8_t *rho, const uint8_t *key, const int32_t *s) {
-  ALIGNED int32_t t[MAX_K * N];
   const int32_t *s1 = s, *s2 = s + set.l * N;
-  const size_t count = set.k * N;
   memcpy(public_key.encoded, rho, RHO_BYTES);
   DECLASSIFY(public_key.encoded, RHO_BYTES); // ρ is part of the public key
-  sample_matrix(public_key.matrix, public_key.encoded);
-  matrix_multiply(t, NULL, s1, set.l);
-  vector_add(t, t, s2, count);
-  round_reduce(t, t, count, 0);
-  round_power2(t, t0, count);
-  DECLASSIFY(t, count * sizeof *t); // and so is t1
-  pack(public_key.encoded + RHO_BYTES, t, count, T1_BITS);
+  sample_matrix(public_key.matrix, public_key.encoded, NULL, 0);
+  matrix_multiply(t0, NULL, s1, set.l);
+  vector_add(t0, t0, s2, set.k * N);
+  round_key(t0);
+  sponge_hash(public_key.tr, DIGEST_BYTES, public_key.encoded, public_bytes(), NULL, 0);
   prepare_public();
 
   memcpy(private_key.key, key, KEY_BYTES);
@@ -87,7 +93,13 @@ KERNEL int32_t generate(void) {
 // pkDecode (Algorithm 23). All bytes of the right length are a key.
 KERNEL int32_t import_public(void) {
   memcpy(public_key.encoded, encoded_public, public_bytes());
-  sample_matrix(public_key.matrix, public_key.encoded);
+  // tr = H(pk) rides beside Â. Once padded, the key of each set fills a whole number of turns.
+  const size_t padded = sponge_pad_input(encoded_public, public_bytes(), RATE_256);
+  ASSERT(padded % TURN_INPUT == 0);
+  rider tr;
+  rider_start(&tr, encoded_public);
+  sample_matrix(public_key.matrix, public_key.encoded, &tr, padded / TURN_INPUT);
+  memcpy(public_key.tr, tr.hash.state, DIGEST_BYTES);
   prepare_public();
   return DONE;
 }

@@ -52,27 +52,28 @@ typedef struct {
   uint8_t mu[DIGEST_BYTES], encoded_w1[MAX_W1_BYTES + VEC_SLACK]; // hashed as one
 } commitment;
 
-KERNEL void commit(commitment *out, const int32_t *y) {
-  ALIGNED int32_t w[MAX_K * N], w1[MAX_K * N];
-  matrix_multiply(w, matrix_factors(), y, set.l); // 12
-  round_decompose(w1, out->w0, w, set.k * N);     // 13
-  pack(out->encoded_w1, w1, set.k * N, set.w1_bits);
+// Splits the w that stands in the place of w0.
+KERNEL void round_commitment(commitment *made) {
+  ALIGNED int32_t w1[MAX_K * N];
+  round_decompose(w1, made->w0, set.k * N);
+  pack(made->encoded_w1, w1, set.k * N, set.w1_bits);
 }
 
 // c̃ = H(μ ‖ w1Encode(w1)). Most of it is hashed beside the start of the next attempt's y.
 KERNEL void hash_commitment(const commitment *made, masks *next) {
-  enum { BESIDE = MASK_BLOCKS * RATE_256 - DIGEST_BYTES };
-  sponge s;
-  sponge_start(&s, SHAKE256);
-  sample_mask_lanes(next, &s, (const uint8_t *)made + offsetof(commitment, mu));
-  sponge_absorb(&s, made->encoded_w1 + BESIDE, polys_bytes(set.k, set.w1_bits) - BESIDE);
-  sponge_finish(&s, signature, set.c_bytes);
+  enum { BESIDE = TURN_INPUT - DIGEST_BYTES };
+  rider c;
+  rider_start(&c, (const uint8_t *)made + offsetof(commitment, mu));
+  sample_mask_lanes(next, &c);
+  sponge_absorb(&c.hash, made->encoded_w1 + BESIDE, polys_bytes(set.k, set.w1_bits) - BESIDE);
+  sponge_finish(&c.hash, signature, set.c_bytes);
   DECLASSIFY(signature, set.c_bytes); // made from y and μ alone
 }
 
-// The rest of the attempt. False is the specification's ⊥.
-KERNEL bool respond(const commitment *made, const int32_t *y) {
-  ALIGNED int32_t r0[MAX_K * N], z[MAX_L * N], h[MAX_K * N], ct0[N], w1[N];
+// The rest of the attempt. False is the specification's ⊥. Overwrites w0.
+KERNEL bool respond(commitment *made, const int32_t *y) {
+  ALIGNED int32_t z[MAX_L * N], h[MAX_K * N], ct0[N], w1[N];
+  int32_t *r0 = made->w0;
   uint32_t plus_c[MAX_WEIGHT], minus_c[MAX_WEIGHT];
   const secret_row *key = private_key.rows;
   challenge c;
@@ -116,9 +117,10 @@ KERNEL int32_t scheme_sign(const uint8_t mu[DIGEST_BYTES], const uint8_t *fresh,
   mask.kappa = mask.ready = 0;
   memcpy(made.mu, mu, DIGEST_BYTES);
   for (int32_t attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-    sample_mask(&mask); // 11
-    commit(&made, mask.y);
-    hash_commitment(&made, &mask); // 15
+    sample_mask(&mask);                                        // 11
+    matrix_multiply(made.w0, matrix_factors(), mask.y, set.l); // 12
+    round_commitment(&made);                                   // 13
+    hash_commitment(&made, &mask);                             // 15
     if (respond(&made, mask.y)) return attempt;
   }
   return ERROR_ATTEMPTS;
@@ -135,14 +137,14 @@ static bool decode_z(int32_t *z) {
 }
 
 KERNEL uint32_t scheme_verify(const uint8_t digests[][DIGEST_BYTES], uint32_t count) {
-  ALIGNED int32_t z_and_c[(MAX_L + 1) * N], w[MAX_K * N], w0[MAX_K * N], w1[MAX_K * N];
+  ALIGNED int32_t z_and_c[(MAX_L + 1) * N], w0[MAX_K * N], w1[MAX_K * N];
   uint8_t encoded_w1[MAX_W1_BYTES], c_tilde[MAX_C_BYTES];
   challenge c;
   if (count == 0 || !decode_z(z_and_c)) return false; // 2, and the norm of 13
   sample_in_ball(&c, signature);                      // 8
   challenge_coefficients(z_and_c + set.l * N, N, &c);
-  matrix_multiply(w, matrix_factors(), z_and_c, set.l + 1u); // 9: A·z − c·t1·2^d
-  round_decompose(w1, w0, w, set.k * N);
+  matrix_multiply(w0, matrix_factors(), z_and_c, set.l + 1u); // 9: A·z − c·t1·2^d
+  round_decompose(w1, w0, set.k * N);
   if (!round_use_hints(w1, w0, signature_hints())) return false; // 3 and 10
   pack(encoded_w1, w1, set.k * N, set.w1_bits);
   sponge_hash(c_tilde, set.c_bytes, digests[0], DIGEST_BYTES, encoded_w1,
@@ -168,7 +170,7 @@ KERNEL int32_t scheme_setup(uint32_t index) {
   abi.jobs[JOB_EXPORT_PUBLIC] = export_public;
   abi.jobs[JOB_IMPORT_PRIVATE] = import_expanded;
   abi.jobs[JOB_EXPORT_PRIVATE] = export_expanded;
-  abi.stack_depth = 64 * 1024;
+  abi.stack_depth = 48 * 1024;
 
   ntt_setup(set.l + 1u);
   return DONE;

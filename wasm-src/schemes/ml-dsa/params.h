@@ -11,8 +11,6 @@
 enum {
   D = 13,
   T1_BITS = 10,
-  GAMMA2_NARROW = (Q - 1) / 88,
-  GAMMA2_WIDE = (Q - 1) / 32,
 
   RHO_BYTES = 32,
   KEY_BYTES = 32,

@@ -42,17 +42,23 @@ KERNEL const ntt_factor *matrix_factors(void) {
 // from matrix_factors, or NULL.
 KERNEL void matrix_multiply(int32_t *w, const ntt_factor *prepared, const int32_t *y,
                             size_t columns) {
-  ntt_poly y_hat[MAX_L + 1];
-  ntt_factor y_factors[MAX_L + 1];
+  union {
+    ntt_poly plain[MAX_L + 1];
+    ntt_factor factors[MAX_L + 1];
+  } y_hat;
   const ntt_factor *factors[MAX_L + 1];
   ntt_sum row;
   for (size_t j = 0; j < columns; j++) {
-    ntt(&y_hat[j], y + j * N);
-    if (!prepared) ntt_prepare(&y_factors[j], &y_hat[j]);
+    if (prepared) {
+      ntt(&y_hat.plain[j], y + j * N);
+    } else {
+      ntt_factor_of(&y_hat.factors[j], y + j * N);
+    }
   }
   for (size_t r = 0, first = 0; r < set.k; r++, first += set.l + 1u) {
-    for (size_t j = 0; j < columns; j++) factors[j] = (prepared ? prepared + first : y_factors) + j;
-    ntt_dot(&row, prepared ? y_hat : public_key.matrix + first, factors, columns);
+    for (size_t j = 0; j < columns; j++)
+      factors[j] = (prepared ? prepared + first : y_hat.factors) + j;
+    ntt_dot(&row, prepared ? y_hat.plain : public_key.matrix + first, factors, columns);
     ntt_inverse(w + r * N, &row);
   }
 }

@@ -22,25 +22,19 @@ KERNEL void round_power2(int32_t *t, int32_t *t0, size_t count) {
   }
 }
 
-INLINE void decompose_by(int32_t *high, int32_t *low, size_t count, int32_t gamma2) {
-  divisor by_bucket = divisor_of(2 * gamma2, Q);
-  vec shift = i32_constant(gamma2 - 1), buckets = i32_constant((Q - 1) / (2 * gamma2));
-  EACH_VEC(i, count) {
-    division r = divide(vec_load(low + i), by_bucket);
-    vec left_over = i32_eq(r.quotient, buckets);
-    vec_store(high + i, vec_andnot(r.quotient, left_over));
-    vec_store(low + i, i32_add(i32_sub(r.remainder, shift), left_over));
-  }
-}
-
-// Decompose (Algorithm 36), for w not yet reduced.
-KERNEL void round_decompose(int32_t *high, int32_t *low, const int32_t *w, size_t count) {
+// Decompose (Algorithm 36), for values not yet reduced. They start in `low`.
+KERNEL void round_decompose(int32_t *high, int32_t *low, size_t count) {
   // Shifted before it is reduced, the top half-bucket lands in bucket 0, all but one value.
-  round_reduce(low, w, count, set.gamma2 - 1);
-  if (set.gamma2 == GAMMA2_WIDE) {
-    decompose_by(high, low, count, GAMMA2_WIDE);
-  } else {
-    decompose_by(high, low, count, GAMMA2_NARROW);
+  round_reduce(low, low, count, set.gamma2 - 1);
+  // 2^9 divides each 2γ2. For the 14 bits above those, a reciprocal of 24 bits is exact.
+  const int32_t bucket = 2 * set.gamma2;
+  vec size = i32_splat(bucket), reciprocal = i32_splat(DIVIDE_UP(1 << 24, bucket >> 9));
+  vec shift = i32_splat(set.gamma2 - 1), buckets = i32_splat((Q - 1) / bucket);
+  EACH_VEC(i, count) {
+    vec r = vec_load(low + i), r1 = i32_shr(i32_mul(i32_shr(r, 9), reciprocal), 24);
+    vec left_over = i32_eq(r1, buckets);
+    vec_store(high + i, vec_andnot(r1, left_over));
+    vec_store(low + i, i32_add(i32_sub(i32_sub(r, shift), i32_mul(r1, size)), left_over));
   }
 }
 

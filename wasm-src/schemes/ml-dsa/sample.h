@@ -7,12 +7,40 @@
 #include "../../algebra/ntt.h"
 #include "../../algebra/sparse.h"
 #include "../../algebra/vector.h"
-#include "../../sample/uniform.h"
+#include "../../base/secret.h"
+#include "../../hash/sponge.h"
 
 enum { NONCE_BYTES = 2, WIDE_SEED_BYTES = 64 };
 
-KERNEL void sponges_squeeze_shake(sponges *lanes, uint16_t rate, uint8_t *out, size_t stride) {
-  sponges_squeeze(lanes, (xof){rate, KECCAK_ROUNDS}, out, stride);
+// A polynomial of Â or of y takes a turn of five blocks.
+enum { TURN_BLOCKS = 5, TURN_INPUT = TURN_BLOCKS * RATE_256 };
+
+// One lane's output. Â's candidates have three bytes, and are read two vectors at a time.
+enum { PAIR_BYTES = 2 * 3 * LANES32, TURN_OUTPUT = TURN_BLOCKS * RATE_128 };
+typedef struct {
+  uint8_t left_over[PAIR_BYTES], bytes[TURN_OUTPUT], slack[VEC_SLACK];
+} turn;
+
+// Two lanes cost hardly more than a single Keccak. So a SHAKE256 hash may ride in the first lane of
+// a turn, and absorb TURN_INPUT bytes there.
+typedef struct {
+  sponge hash;
+  const uint8_t *input;
+} rider;
+
+INLINE void rider_start(rider *r, const uint8_t *input) {
+  sponge_start(&r->hash, SHAKE256);
+  r->input = input;
+}
+
+KERNEL void sponges_squeeze_shake(turn out[LANES64], sponges *lanes, uint16_t rate, size_t blocks,
+                                  rider *first) {
+  if (first) sponges_lend_first(lanes, &first->hash);
+  for (size_t b = 0; b < blocks; b++) {
+    if (first) sponges_absorb_first(lanes, first->input, RATE_256), first->input += RATE_256;
+    sponges_squeeze(lanes, (xof){rate, KECCAK_ROUNDS}, out->bytes + b * rate, sizeof(turn));
+  }
+  if (first) sponges_take_first(&first->hash, lanes);
 }
 
 KERNEL void sponges_start_shake256(sponges *lanes, const uint8_t *seed, uint32_t first_nonce) {
@@ -20,56 +48,120 @@ KERNEL void sponges_start_shake256(sponges *lanes, const uint8_t *seed, uint32_t
                 NONCE_BYTES);
 }
 
-// Room for a polynomial, and for the rest of the block that completes it.
-typedef int32_t candidates[N + 2 * RATE_256];
+// An entry of Â, while it is drawn.
+typedef struct {
+  vec *next;
+  size_t pairs_missing, bytes_left_over;
+} matrix_entry;
 
-// RejNTTPoly and RejBoundedPoly (Algorithms 30 and 31), on every lane.
-INLINE void sample_lanes(candidates out[LANES64], sponges *lanes, uint16_t rate, uniform u) {
-  uint8_t blocks[LANES64 * RATE_128 + VEC_SLACK];
-  size_t kept[LANES64] = {0};
-  for (bool missing = true; missing;) {
-    sponges_squeeze_shake(lanes, rate, blocks, RATE_128);
-    missing = false;
-    for (size_t j = 0; j < LANES64; j++) {
-      if (kept[j] >= N) continue;
-      kept[j] += uniform_accept(out[j] + kept[j], blocks + j * RATE_128, rate / u.stride, u);
-      if (kept[j] >= N) uniform_values(out[j], N, u);
-      missing |= kept[j] < N;
+enum { CANDIDATE_MASK = (1 << 23) - 1 };
+
+// Takes up to `most` pairs of vectors, and stops before one that has a candidate to reject.
+INLINE size_t take_candidates(vec *out, const uint8_t *bytes, size_t most) {
+  gather plan = field_plans[24].bytes[0];
+  plan.starts[0] = 0; // as it is already, but this the compiler can use
+  const modulus m = modulus_load();
+  const vec mask = i32_constant(CANDIDATE_MASK), highest = i32_constant(Q - 1);
+  size_t taken = 0;
+  for (; taken != most; taken++, bytes += PAIR_BYTES, out += 2) {
+    const uint8_t *in = unfolded(bytes);
+    vec x[2];
+    UNROLL for (size_t side = 0; side < 2; side++) {
+      x[side] = vec_and(i32_gather(in + side * PAIR_BYTES / 2, plan), mask);
     }
+    if (i32_signs(i32_sub(highest, i32_max(x[0], x[1])))) break;
+    ntt_adopt(unfolded(out), x, m);
   }
+  return taken;
 }
 
-// ExpandA (Algorithm 32), into rows of l + 1 polynomials, of which it leaves the last.
-KERNEL void sample_matrix(ntt_poly *matrix, const uint8_t rho[RHO_BYTES]) {
-  candidates polys[LANES64];
+// RejNTTPoly (Algorithm 30), as far as one turn goes. A second is needed with probability 2^-132.
+KERNEL void sample_entry(matrix_entry *entry, turn *from) {
+  uint8_t *const end = (uint8_t *)from + offsetof(turn, slack);
+  uint8_t *at = end - TURN_OUTPUT - entry->bytes_left_over;
+  for (;; at += 3) {
+    const size_t most = MIN(entry->pairs_missing, (size_t)(end - at) / PAIR_BYTES);
+    const size_t taken = take_candidates(entry->next, at, most);
+    entry->next += 2 * taken, entry->pairs_missing -= taken, at += taken * PAIR_BYTES;
+    if (taken == most) break;
+    // The candidates before the one that is rejected move up, into its place.
+    size_t before = 0;
+    while ((load32(at + before) & CANDIDATE_MASK) < Q) before += 3;
+    memmove(at + 3, at, before);
+  }
+  entry->bytes_left_over = (size_t)(end - at);
+  memcpy(from->left_over, end - PAIR_BYTES, PAIR_BYTES);
+}
+
+// ExpandA (Algorithm 32), into rows of l + 1 polynomials, of which it leaves the last. `guest`
+// rides for the first `turns` turns.
+KERNEL void sample_matrix(ntt_poly *matrix, const uint8_t rho[RHO_BYTES], rider *guest,
+                          size_t turns) {
+  turn bytes[LANES64];
   sponges lanes;
-  for (size_t left = (size_t)set.k * set.l, r = 0, s = 0; left > 0;) {
-    uint64_t nonces[LANES64];
-    ntt_poly *entries[LANES64];
-    for (size_t j = 0; j < LANES64; j++) {
+  for (size_t r = 0, s = 0, t = 0; r < set.k; t++) {
+    uint64_t nonces[LANES64] = {0};
+    matrix_entry entries[LANES64] = {0};
+    rider *first = t < turns ? guest : NULL;
+    for (size_t j = first != NULL; j < LANES64 && r < set.k; j++) {
       nonces[j] = r << 8 | s;
-      entries[j] = matrix + MIN(r, MAX_K - 1) * (set.l + 1u) + s;
+      entries[j] = (matrix_entry){matrix[r * (set.l + 1u) + s].values, NTT_PAIRS, 0};
       if (++s == set.l) r++, s = 0;
     }
     sponges_start(&lanes, SHAKE128, rho, RHO_BYTES, vec_load(nonces), NONCE_BYTES);
-    sample_lanes(polys, &lanes, RATE_128, (uniform){24, 23, Q, 0});
-    for (size_t j = 0; j < LANES64 && left > 0; j++, left--) ntt_adopt(entries[j], polys[j]);
+    for (bool missing = true; missing; first = NULL) {
+      sponges_squeeze_shake(bytes, &lanes, RATE_128, TURN_BLOCKS, first);
+      missing = false;
+      for (size_t j = 0; j < LANES64; j++) {
+        if (entries[j].pairs_missing) sample_entry(&entries[j], &bytes[j]);
+        missing |= entries[j].pairs_missing > 0;
+      }
+    }
   }
 }
 
-// ExpandS (Algorithm 33): s1, and then s2.
+// Room for a polynomial, and for the rest of the word that completes it.
+typedef int32_t candidates[N + 8];
+
+// Appends a block's half-bytes that are under `limit`, until there are N. Which of them
+// were rejected says nothing of the others.
+KERNEL size_t sample_half_bytes(candidates out, size_t kept, const uint8_t *block, int32_t limit) {
+  static const int32_t to_top[8] = {1 << 28, 1 << 24, 1 << 20, 1 << 16, 1 << 12, 256, 16, 1};
+  vec limits = i32_splat(limit), shifts[8 / LANES32];
+  memcpy(shifts, unfolded(to_top), sizeof shifts); // from memory, as in i32_constant
+  int32_t *next = out + kept;
+  for (const uint8_t *end = block + RATE_256; block != end && next < out + N; block += 4) {
+    vec word = i32_splat((int32_t)load32(block));
+    UNROLL for (size_t v = 0; v < COUNT(shifts); v++) {
+      vec x = u32_shr(i32_mul(word, shifts[v]), 28);
+      uint32_t accepted = declassified(i32_signs(i32_sub(x, limits)));
+      vec_store(next, i32_compress(x, accepted));
+      next += __builtin_popcount(accepted);
+    }
+  }
+  return (size_t)(next - out);
+}
+
+// ExpandS and RejBoundedPoly (Algorithms 33 and 31): s1, and then s2.
 KERNEL void sample_secrets(int32_t *s, const uint8_t rho_prime[WIDE_SEED_BYTES]) {
   candidates polys[LANES64];
+  turn blocks[LANES64];
   sponges lanes;
-  for (uint32_t r = 0; r < set.l + set.k;) {
+  for (uint32_t r = 0; r < set.l + set.k; r += LANES64) {
+    const size_t count = MIN(LANES64, set.l + set.k - r);
+    size_t kept[LANES64] = {0};
     sponges_start_shake256(&lanes, rho_prime, r);
-    if (set.eta == 2) {
-      sample_lanes(polys, &lanes, RATE_256, (uniform){4, 4, 5, 0});
-    } else {
-      sample_lanes(polys, &lanes, RATE_256, (uniform){4, 4, 9, 0});
+    for (bool missing = true; missing;) {
+      sponges_squeeze_shake(blocks, &lanes, RATE_256, 1, NULL);
+      missing = false;
+      for (size_t j = 0; j < count; j++) {
+        kept[j] = sample_half_bytes(polys[j], kept[j], blocks[j].bytes, set.eta == 2 ? 15 : 9);
+        missing |= kept[j] < N;
+      }
     }
-    for (size_t j = 0; j < LANES64 && r < set.l + set.k; j++, r++) {
-      vector_offset(s + r * N, polys[j], N, set.eta, -1);
+    for (size_t j = 0; j < count; j++) {
+      if (set.eta == 2) vector_remainders(polys[j], polys[j], N, 5, 15, 0, 0);
+      vector_offset(s + (r + j) * N, polys[j], N, set.eta, -1);
     }
   }
 }
@@ -82,23 +174,15 @@ typedef struct {
   ALIGNED int32_t y[(MAX_L + 2 * (LANES64 - 1)) * N];
 } masks;
 
-enum { MASK_BLOCKS = DIVIDE_UP(20 * N / 8, RATE_256) };
-
-// Draws a polynomial on each lane. Two lanes cost hardly more than a single Keccak, so a `rider`, a
-// new SHAKE256 sponge, may take the first lane, and there absorbs MASK_BLOCKS blocks of `input`.
-KERNEL void sample_mask_lanes(masks *m, sponge *rider, const uint8_t *input) {
-  uint8_t bytes[LANES64][MASK_BLOCKS * RATE_256];
-  const uint32_t first = rider != NULL;
+// Draws a polynomial on each lane but a rider's.
+KERNEL void sample_mask_lanes(masks *m, rider *guest) {
+  turn bytes[LANES64];
+  const uint32_t first = guest != NULL;
   sponges lanes;
   sponges_start_shake256(&lanes, m->seed, m->kappa - first);
-  if (rider) sponges_clear_first(&lanes);
-  for (size_t at = 0; at < sizeof bytes[0]; at += RATE_256) {
-    if (rider) sponges_absorb_first(&lanes, input + at, RATE_256);
-    sponges_squeeze_shake(&lanes, RATE_256, bytes[0] + at, sizeof bytes[0]);
-  }
-  if (rider) sponges_take_first(rider, &lanes);
+  sponges_squeeze_shake(bytes, &lanes, RATE_256, TURN_BLOCKS, guest);
   for (size_t j = first; j < LANES64; j++, m->kappa++) {
-    unpack_down(m->y + N * m->ready++, bytes[j], N, set.z_bits, set.gamma1);
+    unpack_down(m->y + N * m->ready++, bytes[j].bytes, N, set.z_bits, set.gamma1);
   }
 }
 
@@ -108,7 +192,7 @@ INLINE void sample_mask(masks *m) {
     m->ready -= set.l;
     memmove(m->y, m->y + set.l * N, m->ready * sizeof(int32_t[N]));
   }
-  while (m->ready < set.l) sample_mask_lanes(m, NULL, NULL);
+  while (m->ready < set.l) sample_mask_lanes(m, NULL);
 }
 
 // SampleInBall (Algorithm 29), as a list of terms.
