@@ -28,12 +28,12 @@ export async function memcheck(set, backend, signatures, source = moduleOf(set).
   return run(valgrind.path, args, { timeout: 0 });
 }
 
-export function describeMemcheck(sets, signatures) {
+export function describeMemcheck(sets, signatures, backends = ['scalar', 'avx2']) {
   describeNeeding(
     needs,
     'no branch, address or division depends on a secret, under Valgrind',
     () => {
-      const builds = sets.flatMap((set) => ['scalar', 'avx2'].map((backend) => [set, backend]));
+      const builds = sets.flatMap((set) => backends.map((backend) => [set, backend]));
       it.each(builds)('%s, %s', async (set, backend) => {
         expect(await memcheck(set, backend, signatures)).toBe('');
       });

@@ -1,8 +1,8 @@
 import { describeMemcheck } from './memcheck.js';
-import { allSets } from './shipped.js';
+import { quickSets } from './shipped.js';
 
-// The largest matrices take too long under Valgrind. They run the same code as the smaller ones.
-describeMemcheck(
-  allSets.filter((set) => !/^GPV-Matrix-(384|512|1024|Stat)/.test(set)),
-  10,
-);
+describeMemcheck(quickSets, 10);
+
+// The larger matrices take minutes under Valgrind, and differ only in their sizes. These two have
+// an n that is no power of two, and the statistical form.
+describeMemcheck(['GPV-Matrix-384-29', 'GPV-Matrix-Stat-256-24'], 3, ['avx2']);

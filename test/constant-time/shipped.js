@@ -8,6 +8,14 @@ export const allSets = modules.flatMap(({ sets }) => sets);
 export const slowSets = allSets.filter((set) => /^GPV-Matrix-(?!128)/.test(set));
 export const quickSets = allSets.filter((set) => !slowSets.includes(set));
 
+/** A scalar key of these takes minutes to check, and runs the same code as a smaller one. */
+export const isHuge = (set) => /^GPV-Matrix-(512|1024)/.test(set);
+
+export const wasmBuilds = (sets) =>
+  sets.flatMap((set) =>
+    ['simd', ...(isHuge(set) ? [] : ['scalar'])].map((backend) => [set, backend]),
+  );
+
 export const moduleOf = (set) => modules.find(({ sets }) => sets.includes(set));
 
 export const shippedBytes = (set, backend) =>

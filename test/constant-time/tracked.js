@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { Binding, NO_HOST } from '../../ts/engine/binding.ts';
 import * as abi from '../../ts/generated/abi.ts';
 import { instrument, SHADOW } from './instrument.js';
-import { moduleOf, shippedBytes, shippedText } from './shipped.js';
+import { moduleOf, shippedBytes, shippedText, wasmBuilds } from './shipped.js';
 
 /** Its units stay as they are while they are in store, and are all secret once they come back. */
 function start(module, set, leak, secret) {
@@ -139,13 +139,15 @@ export function runTracked(set, backend, signatures, edit = (text) => text) {
 }
 
 export function testShipped(sets, signatures) {
-  const builds = sets.flatMap((set) => ['simd', 'scalar'].map((backend) => [set, backend]));
-  it.each(builds)('the wasm of %s, %s, neither shows nor leaves a secret', (set, backend) => {
-    expect(runTracked(set, backend, signatures)).toEqual({
-      leaks: [],
-      residue: [],
-      keyIsSecret: true,
-      shown: runPlain(set, backend, signatures),
-    });
-  });
+  it.each(wasmBuilds(sets))(
+    'the wasm of %s, %s, neither shows nor leaves a secret',
+    (set, backend) => {
+      expect(runTracked(set, backend, signatures)).toEqual({
+        leaks: [],
+        residue: [],
+        keyIsSecret: true,
+        shown: runPlain(set, backend, signatures),
+      });
+    },
+  );
 }

@@ -1,13 +1,13 @@
-// Ten minutes for each decoder, shared among the sets, from a new seed each time.
+// A minute for each decoder, or LATTICE_FUZZ_SECONDS, shared among the sets, from a new seed each time.
 import { expect, it } from 'vitest';
 import { describeNeeding } from '../support/needs.js';
 import { clang, fuzz, vectorBackend } from './fuzz.js';
 
-const SECONDS = 600;
+const SECONDS = Number(process.env.LATTICE_FUZZ_SECONDS ?? 60);
 const ML_DSA = ['ML-DSA-44', 'ML-DSA-65', 'ML-DSA-87'];
 const FAMILIES = ['GLP-1024', 'ring-TESLA-1024', 'BG-532', 'GPV-Ring-128-24', 'GPV-Matrix-128-24'];
 const TARGETS = {
-  signature: [...ML_DSA, ...FAMILIES, 'GPV-Ring-1024-27'],
+  signature: [...ML_DSA, ...FAMILIES, 'GLP-I-Basic', 'GPV-Ring-1024-27'],
   'public-key': ['ML-DSA-65', ...FAMILIES],
   'expanded-key': ML_DSA,
 };

@@ -1,22 +1,6 @@
-import { fileURLToPath } from 'node:url';
-import { expect, it } from 'vitest';
-import { buildProbe, compiler } from '../samplers/native.js';
-import { describeNeeding } from '../support/needs.js';
-import { roundingErrors } from './divergence.js';
-import { indexOf, setNamed } from './model.js';
+import { describeCovariance } from './covariance.js';
 
-// Statistics reach only small n. This is exact, so it covers the blocked code that large n runs.
-describeNeeding([compiler], "the perturbation's root", () => {
-  it.each(
-    ['Ring-128-24', 'Ring-256-27', 'Ring-512-29', 'Ring-1024-27', 'Ring-Stat-512-24']
-      .concat(['Matrix-128-24', 'Matrix-384-29', 'Matrix-1024-27', 'Matrix-Stat-256-24'])
-      .map((title) => setNamed(`GPV-${title}`)),
-  )('is within the bounds of the analysis in $name', async (set) => {
-    const form = set.ring ? 'ring' : 'matrix';
-    const file = fileURLToPath(new URL(`covariance_${form}.c`, import.meta.url));
-    const probe = await buildProbe(file, `gpv-${form}`);
-    const [root, centre] = new Float64Array(await probe(indexOf(set))).map(Math.sqrt);
-    expect(root).toBeLessThan(roundingErrors(set).root);
-    expect(centre).toBeLessThan(roundingErrors(set).centre);
-  });
-});
+describeCovariance([
+  ...['Ring-128-24', 'Ring-256-27', 'Ring-512-29', 'Ring-1024-27', 'Ring-Stat-512-24'],
+  ...['Matrix-128-24', 'Matrix-384-29', 'Matrix-1024-27', 'Matrix-Stat-256-24'],
+]);

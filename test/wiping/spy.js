@@ -3,6 +3,7 @@
 import { readLayout } from '../../ts/engine/binding.ts';
 import { JOB_EXPORT_PRIVATE, JOB_GENERATE, JOB_IMPORT_PRIVATE } from '../../ts/generated/abi.ts';
 import { watchInstances } from '../support/instances.js';
+import { search } from './search.js';
 
 const PIECE_BYTES = 32;
 const PIECES = 24;
@@ -34,13 +35,8 @@ export const spy = {
 
   /** The kinds of secret that some instance's memory still holds. */
   found(secrets = this.secrets) {
-    const kinds = new Set();
-    for (const { buffer } of this.memories) {
-      for (const { kind, piece } of secrets.values()) {
-        if (!kinds.has(kind) && Buffer.from(buffer).includes(piece)) kinds.add(kind);
-      }
-    }
-    return [...kinds].sort();
+    const found = [...this.memories].flatMap(({ buffer }) => search(buffer, secrets.values()));
+    return [...new Set(found.map(({ kind }) => kind))].sort();
   },
 };
 

@@ -4,17 +4,16 @@ import { createHash } from 'node:crypto';
 import { configure } from 'lattice-signatures';
 import { createPresigner } from 'lattice-signatures/presign';
 import { beforeEach, describe, expect, it } from 'vitest';
-import { shippedText } from '../constant-time/shipped.js';
+import { shippedText, wasmBuilds } from '../constant-time/shipped.js';
 import { arraysMadeBy } from '../support/arrays.js';
 import { everySet, failure, isDeterministic } from '../support/sets.js';
 import { noteUnits, spy } from './spy.js';
 
 export const seedFor = (label) => createHash('sha256').update(label).digest();
 
-/** A suite for each of the sets on each backend. `body(scheme, backend)` adds its tests. */
+/** A suite for each of the sets on each backend that there is time for. `body(scheme, backend)` adds its tests. */
 export function describeSets(names, body) {
-  const builds = names.flatMap((name) => ['simd', 'scalar'].map((backend) => [name, backend]));
-  describe.each(builds)('%s, %s', (name, backend) => {
+  describe.each(wasmBuilds(names))('%s, %s', (name, backend) => {
     beforeEach(() => {
       configure({ simd: backend === 'simd' });
       spy.forget();
@@ -29,6 +28,20 @@ export function expectNoSecrets() {
 }
 
 const PAINT = 0xa5;
+const BLOCK = 4096;
+const CLEAN_BLOCKS = [PAINT, 0].map((byte) => Buffer.alloc(BLOCK, byte));
+
+/** How far below the stack's top the deepest byte lies that is neither paint nor zero. */
+function depthOfTraces(stack) {
+  // A large key takes thousands of calls, so only the few mixed blocks are read byte by byte.
+  for (let start = 0; start < stack.length; start += BLOCK) {
+    const block = stack.subarray(start, start + BLOCK);
+    if (CLEAN_BLOCKS.some((clean) => clean.equals(block))) continue;
+    const at = block.findIndex((byte) => byte !== PAINT && byte !== 0);
+    if (at >= 0) return stack.length - start - at;
+  }
+  return 0;
+}
 
 /** Paints the stack before each call. Returns a list of how deep each left something, in bytes. */
 export function watchStack(name, backend) {
@@ -37,8 +50,7 @@ export function watchStack(name, backend) {
   spy.around = (call, memory) => {
     const stack = Buffer.from(memory.buffer, 0, size).fill(PAINT);
     const status = call();
-    const deepest = stack.findIndex((byte) => byte !== PAINT && byte !== 0);
-    depths.push(deepest < 0 ? 0 : size - deepest);
+    depths.push(depthOfTraces(stack));
     return status;
   };
   return depths;

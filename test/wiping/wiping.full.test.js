@@ -49,18 +49,21 @@ describeSets(Object.keys(PEERS), (scheme, backend) => {
 });
 
 describeSets(['GLP-1024'], (scheme, backend) => {
-  it('notices a seed that is left on the stack', async () => {
-    const depths = watchStack(scheme.name, backend);
-    const painted = spy.around;
-    const seed = seedFor('left');
-    const careless = (call, memory) => () => {
-      const status = call();
-      seed.copy(Buffer.from(memory.buffer), 1001);
-      return status;
-    };
-    spy.around = (call, memory) => painted(careless(call, memory), memory);
-    (await scheme.generateKeyPair({ seed })).privateKey.dispose();
-    expect(spy.found()).toEqual(['seed or fresh bytes']);
-    expect(depths[0]).toBeGreaterThan(0);
-  });
+  it.each([1000, 1001, 1002, 1003])(
+    'notices a seed that is left on the stack at %i',
+    async (at) => {
+      const depths = watchStack(scheme.name, backend);
+      const painted = spy.around;
+      const seed = seedFor('left');
+      const careless = (call, memory) => () => {
+        const status = call();
+        seed.copy(Buffer.from(memory.buffer), at);
+        return status;
+      };
+      spy.around = (call, memory) => painted(careless(call, memory), memory);
+      (await scheme.generateKeyPair({ seed })).privateKey.dispose();
+      expect(spy.found()).toEqual(['seed or fresh bytes']);
+      expect(depths[0]).toBeGreaterThan(0);
+    },
+  );
 });

@@ -1,0 +1,3 @@
+import { describeCovariance } from './covariance.js';
+
+describeCovariance(['Ring-Stat-1024-24']);
