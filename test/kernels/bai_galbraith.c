@@ -11,6 +11,14 @@ static void load_plain_a(void) {
   lattice_run(JOB_LOAD_CONSTANT, 0);
 }
 
+static void expect_products(residues v[PATTERNS], short_vector y[PATTERNS]) {
+  FOR(j, PATTERNS) FOR(row, M) {
+    int64_t sum = 0;
+    FOR(i, N) sum += (int64_t)plain_a[row][i] * y[j][i];
+    CHECK((v[j][row] - sum) % Q == 0, row);
+  }
+}
+
 // The largest entries, and those whose limbs are both as large as they come.
 static void products_of_extreme_entries(void) {
   static const int32_t entries[] = {HALF, (1 << 28) - (1 << 14), (1 << 28) - (1 << 14) - 1};
@@ -25,12 +33,16 @@ static void products_of_extreme_entries(void) {
   FOR(k, COUNT(coefficients)) {
     FOR(j, PATTERNS) fill(y[j], N, j, coefficients[k]);
     multiply_each(v, y, PATTERNS);
-    FOR(j, PATTERNS) FOR(row, M) {
-      int64_t sum = 0;
-      FOR(i, N) sum += (int64_t)plain_a[row][i] * y[j][i];
-      CHECK((v[j][row] - sum) % Q == 0, row);
-    }
+    expect_products(v, y);
   }
+
+  static int16_t s[PATTERNS][N];
+  FOR(j, PATTERNS) {
+    fill(y[j], N, j, (1 << MAGNITUDE_BITS) - 1);
+    FOR(i, N) s[j][i] = (int16_t)y[j][i];
+  }
+  multiply_secrets(v, s, PATTERNS);
+  expect_products(v, y);
 }
 
 // Whoever makes a public key chooses T. With z = (1, 0, 0...), A·z is the first column of A.

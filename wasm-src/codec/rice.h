@@ -22,6 +22,9 @@ enum { RICE_WIDTH = 25 };
 // Low parts are packed and unpacked this many at a time.
 enum { RICE_PIECE = 512 };
 
+// Decoding writes up to this many values past the last.
+enum { RICE_SLACK = 1 + GROUP };
+
 INLINE size_t rice_low_bytes(rice_code code) { return code.count / 8 * code.low_bits; }
 INLINE vec rice_fold(vec x) { return vec_xor(i32_shl(x, 1), i32_shr(x, 31)); }
 
@@ -59,19 +62,28 @@ KERNEL void rice_encode(uint8_t *bytes, const int32_t *values, rice_code code) {
   store64(highs, word);
 }
 
-// False unless there are exactly `count` ones, and every value has at most RICE_WIDTH bits.
-KERNEL bool rice_decode(int32_t *values, const uint8_t *bytes, rice_code code) {
-  int32_t *next = values;
-  uint32_t last = UINT32_MAX; // the place of the last one, from the current word
-  for (size_t at = rice_low_bytes(code); at < code.size; at += 8, last -= 64) {
-    uint64_t word = load64(bytes + at);
-    if (__builtin_popcountll(word) > values + code.count - next) return false;
-    for (; word; word &= word - 1) {
-      uint32_t one = (uint32_t)__builtin_ctzll(word);
-      *next++ = (int32_t)(one - last), last = one;
+// Lists the places of the ones in the high parts. False unless there are exactly `count`.
+KERNEL bool rice_places(int32_t *places, const uint8_t *bytes, rice_code code) {
+  static const int32_t lanes[GROUP] = {0, 1, 2, 3, 4, 5, 6, 7};
+  const int32_t *end = places + code.count;
+  vec here = vec_load(lanes), step = i32_constant(LANES32);
+  for (size_t at = rice_low_bytes(code); at < code.size; at += 4) {
+    uint32_t word = load32(bytes + at);
+    if (__builtin_popcount(word) > end - places) return false;
+    UNROLL for (size_t bit = 0; bit < 32; bit += LANES32) {
+      uint32_t ones = word >> bit & ((1 << LANES32) - 1);
+      vec_store(places, i32_compress(here, ones));
+      places += __builtin_popcount(ones), here = i32_add(here, step);
     }
   }
-  if (next != values + code.count) return false;
+  return places == end;
+}
+
+// False unless there are exactly `count` ones, and every value has at most RICE_WIDTH bits.
+// `values` has room for RICE_SLACK more.
+KERNEL bool rice_decode(int32_t *values, const uint8_t *bytes, rice_code code) {
+  values[0] = -1; // a high part is the gap between one place and the next
+  if (!rice_places(values + 1, bytes, code)) return false;
 
   ALIGNED int32_t low_parts[RICE_PIECE];
   vec one = i32_constant(1), highest = i32_splat(0);
@@ -79,10 +91,11 @@ KERNEL bool rice_decode(int32_t *values, const uint8_t *bytes, rice_code code) {
     size_t piece = MIN(code.count - done, RICE_PIECE);
     unpack(low_parts, bytes + done / 8 * code.low_bits, piece, code.low_bits, 0);
     EACH_VEC(i, piece) {
-      vec high = i32_sub(vec_load(values + done + i), one);
+      int32_t *at = unfolded(values + done + i);
+      vec high = i32_sub(i32_sub(vec_load(at + 1), vec_load(at)), one);
       vec folded = vec_or(i32_shl(high, (int32_t)code.low_bits), vec_load(low_parts + i));
       highest = i32_max(highest, high);
-      vec_store(values + done + i, vec_xor(u32_shr(folded, 1), i32_shr(i32_shl(folded, 31), 31)));
+      vec_store(at, vec_xor(u32_shr(folded, 1), i32_shr(i32_shl(folded, 31), 31)));
     }
   }
   return i32_signs(i32_gt(highest, i32_splat((1 << (RICE_WIDTH - code.low_bits)) - 1))) == 0;

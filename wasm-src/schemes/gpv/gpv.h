@@ -43,9 +43,10 @@ INLINE bool place_regions(void) {
       {&regions->private_key, sizeof(private_header) + gpv.form.private_size, 1},
       {&regions->encoded_public, SEED_BYTES + gpv.form.rows * trapdoor.k * block_bytes(), 1},
   };
+  const size_t slack = MAX(VEC_SLACK, RICE_SLACK * sizeof(int32_t));
   size_t offsets[COUNT(plan) + 1] = {0};
   for (size_t i = 0; i < COUNT(plan); i++)
-    offsets[i + 1] = ROUND_UP(offsets[i] + plan[i].size * plan[i].copies + VEC_SLACK, LINE_BYTES);
+    offsets[i + 1] = ROUND_UP(offsets[i] + plan[i].size * plan[i].copies + slack, LINE_BYTES);
   uint8_t *memory = reserve(offsets[COUNT(plan)]);
   if (!memory) return false;
   for (size_t i = 0; i < COUNT(plan); i++)

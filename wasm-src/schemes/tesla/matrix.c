@@ -8,6 +8,7 @@
 
 _Static_assert(Q == (1 << 29) - 3 && Y_BITS <= 22, "the limbs and reductions below need these");
 enum { A_LOW_BITS = 15, Y_LOW_BITS = 11, PAIRS = N / 2, PANELS = M / PANEL_ROWS };
+enum { LIMB_RUN = MATRIX_RUN(1 << (A_LOW_BITS - 1), 1 << (Y_LOW_BITS - 1)) };
 
 // JOB_LOAD_CONSTANT turns each panel's rows into its limbs, where they lie.
 static ALIGNED union {
@@ -29,19 +30,35 @@ static struct {
 
 INLINE const uint8_t *private_seed(void) { return private_key.seed; }
 
-// x·2^bits mod Q, since 2^29 ≡ 3. With `bits` under 14, the result is within 2^18 of [0, 2^29).
+// x·2^bits mod Q, since 2^29 ≡ 3. With `bits` under 16, the result is within 2^18 of [0, 2^29).
 INLINE vec times_power_of_two(vec x, int32_t bits, vec low_29) {
   vec over = i32_shr(x, 29 - bits);
   return i32_add(i32_add(vec_and(i32_shl(x, bits), low_29), over), i32_add(over, over));
 }
 
-// Adds up the sums of limb products, each at its weight, by Horner's rule.
+// One of a panel's sums of limb products, each under 2^19, and its weight as a power of two.
+typedef struct {
+  const int32_t *values;
+  int32_t weight;
+} term;
+
+enum { HIGH_A = A_LOW_BITS, HIGH_Y = Y_LOW_BITS, CARRY = 16 };
+
+// Adds up terms of falling weight, by Horner's rule.
+INLINE void add_terms(int32_t out[PANEL_ROWS], const term terms[], size_t count) {
+  vec low_29 = i32_constant((1 << 29) - 1);
+  EACH_VEC(row, PANEL_ROWS) {
+    vec x = vec_load(terms[0].values + row);
+    UNROLL for (size_t t = 1; t < count; t++) {
+      x = times_power_of_two(x, terms[t - 1].weight - terms[t].weight, low_29);
+      x = i32_add(x, vec_load(terms[t].values + row));
+    }
+    vec_store(out + row, x);
+  }
+}
+
 KERNEL void matrix_combine(int32_t out[PANEL_ROWS], const panel_sums *sums) {
-  enum { HIGH_A = A_LOW_BITS, HIGH_Y = Y_LOW_BITS, CARRY = 16 };
-  const struct {
-    const int32_t *values; // each under 2^19
-    int32_t weight;
-  } terms[] = {
+  const term terms[] = {
       {sums->carry[1][1], CARRY + HIGH_A + HIGH_Y},
       {sums->carry[1][0], CARRY + HIGH_A},
       {sums->carry[0][1], CARRY + HIGH_Y},
@@ -51,15 +68,18 @@ KERNEL void matrix_combine(int32_t out[PANEL_ROWS], const panel_sums *sums) {
       {sums->low[0][1], HIGH_Y},
       {sums->low[0][0], 0},
   };
-  vec low_29 = i32_constant((1 << 29) - 1);
-  EACH_VEC(row, PANEL_ROWS) {
-    vec x = vec_load(terms[0].values + row);
-    UNROLL for (size_t t = 1; t < COUNT(terms); t++) {
-      x = times_power_of_two(x, terms[t - 1].weight - terms[t].weight, low_29);
-      x = i32_add(x, vec_load(terms[t].values + row));
-    }
-    vec_store(out + row, x);
-  }
+  add_terms(out, terms, COUNT(terms));
+}
+
+// The same where limb j of the vector is a vector of its own.
+KERNEL void matrix_combine_limb(int32_t out[PANEL_ROWS], const panel_sums *sums, size_t j) {
+  const term terms[] = {
+      {sums->carry[1][j], CARRY + HIGH_A},
+      {sums->carry[0][j], CARRY},
+      {sums->low[1][j], HIGH_A},
+      {sums->low[0][j], 0},
+  };
+  add_terms(out, terms, COUNT(terms));
 }
 
 KERNEL void round_loosely(residues w) {
@@ -76,9 +96,20 @@ KERNEL void multiply_by_a(int32_t *const v[], const int32_t *const y[], size_t c
   }
   for (size_t panel = 0; panel < PANELS; panel++) {
     for (size_t i = 0; i < count; i++) {
-      matrix_panel(&sums, a.panels[panel], limbs[i][0], limbs[i][1], PAIRS,
-                   MATRIX_RUN(1 << (A_LOW_BITS - 1), 1 << (Y_LOW_BITS - 1)));
+      matrix_panel(&sums, a.panels[panel], limbs[i][0], limbs[i][1], PAIRS, LIMB_RUN);
       matrix_combine(v[i] + panel * PANEL_ROWS, &sums);
+    }
+  }
+}
+
+// A·s for an even number of columns of S. An entry fits one limb, so they go two at a time.
+_Static_assert(MAGNITUDE_BITS < Y_LOW_BITS, "an entry of S is one limb");
+KERNEL void multiply_secrets(residues products[], const int16_t s[][N], size_t count) {
+  ALIGNED panel_sums sums;
+  for (size_t panel = 0; panel < PANELS; panel++) {
+    for (size_t i = 0; i < count; i++) {
+      if (i % 2 == 0) matrix_panel(&sums, a.panels[panel], s[i], s[i + 1], PAIRS, LIMB_RUN);
+      matrix_combine_limb(products[i] + panel * PANEL_ROWS, &sums, i % 2);
     }
   }
 }
@@ -156,7 +187,6 @@ KERNEL void scatter_row(int16_t *first, size_t stride, const int16_t row[N]) {
 KERNEL int32_t generate(void) {
   enum { COLUMNS = 4 }; // to a pass
   ALIGNED int16_t row[ROW_LENGTH];
-  ALIGNED short_vector s[COLUMNS];
   ALIGNED residues as[COLUMNS];
   uint8_t encoded[COLUMN_BYTES];
   sponge key_hash;
@@ -168,8 +198,7 @@ KERNEL int32_t generate(void) {
   // The key is hashed as it is made, so that io.encoded takes no memory unless it is used.
   hash_start(&key_hash, PURPOSE_KEY_HASH);
   for (size_t first = 0; first < N; first += COLUMNS) {
-    for (size_t i = 0; i < COLUMNS; i++) vector_widen(s[i], private_key.s[first + i], ROW_LENGTH);
-    multiply_each(as, s, COLUMNS);
+    multiply_secrets(as, private_key.s + first, COLUMNS);
     for (size_t i = 0; i < COLUMNS; i++) {
       int32_t *t = public_key.t[first + i];
       vector_widen(t, private_key.e[first + i], M);
