@@ -51,9 +51,9 @@ function definitionOf(place: Place): string {
     ...literal({ index: place.index, ...scheme.traits }),
   ];
   if (binding.layout.unitBytes > 0) {
-    fields.push(
-      `meanAttempts: ${Number((1 / (derive(place.record).acceptance ?? 1)).toPrecision(3))}`,
-    );
+    const { acceptance = 1, constants } = derive(place.record);
+    const unitPasses = 1 - (1 - acceptance) ** (constants.ATTEMPTS_PER_UNIT ?? 1);
+    fields.push(`meanUnits: ${Number((1 / unitPasses).toPrecision(3))}`);
   }
   if (constant.length > 0) {
     const { hash, file } = deriveConstant(name, binding);

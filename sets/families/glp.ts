@@ -32,6 +32,7 @@ export const glp = (parameters: Parameters): Scheme => ({
       LOG_BLOCK: Math.log2(block),
       COMPRESSED: basic ? 0 : 1,
       MAX_ATTEMPTS: attemptsFor(acceptance, 1280, 'raise k'),
+      ATTEMPTS_PER_UNIT: 2,
     };
     return { constants, acceptance };
   },

@@ -220,6 +220,18 @@ it('gives the event loop its turn however many fills overlap', async () => {
   expect(Math.max(...counts.slice(1).map((count, i) => count - counts[i]))).toBeLessThan(100);
 });
 
+it('tops up without waiting for a timer, however long ago it last filled', async () => {
+  const { privateKey } = await glp1024.generateKeyPair();
+  const clock = vi.spyOn(Date, 'now').mockReturnValue(0);
+  const presigner = await createPresigner(privateKey, { capacity: 2 });
+  presigner.sign('');
+  clock.mockReturnValue(60_000);
+  const filled = presigner.fill();
+  clock.mockRestore();
+  expect(presigner.ready).toBe(2);
+  await filled;
+});
+
 it('gives no presigner after an abort or a dispose that came before it was ready', async () => {
   const { privateKey } = await glp1024.generateKeyPair();
   const controller = new AbortController();

@@ -49,7 +49,8 @@ static void draw_bits(void) {
   for (size_t bit = 0; bit < 8 * format.size; bit++) {
     double draws[8];
     int32_t spares[8];
-    memset(source.last, 0, STREAM_BATCH), source.unread = STREAM_BATCH;
+    memset(source.last, 0, STREAM_BATCH);
+    source.unread = STREAM_BATCH, source.end = source.last + STREAM_BATCH;
     source.last[bit % 8 * format.size + bit / 8] = (uint8_t)(1 << bit % 8);
     draws_sample(draws, spares, 8, format, &source);
     WRITE(((double[]){draws[bit % 8], (uint32_t)spares[bit % 8]}), 2);

@@ -53,13 +53,21 @@ describe.each(modelNames)('%s', (name) => {
       Object.assign(chosen, { fresh: patterned(32), batches: [] });
       const presigner = await createPresigner(pair.privateKey, { capacity: 30 });
       // The unit that was made last is taken first.
-      const masks = chosen.batches.flatMap(({ count, counter }) => {
+      const each = name.startsWith('GLP') ? 2 : 1;
+      const units = chosen.batches.flatMap(({ count, counter }) => {
         const subject = new Uint8Array(BigUint64Array.of(BigInt(counter)).buffer);
         const batchKey = hashes.hash(9, [key.seed, subject, chosen.fresh], 32);
-        return Array.from({ length: count }, (_, i) => hashes.stream(10, batchKey, i));
+        return Array.from({ length: count }, (_, unit) =>
+          Array.from({ length: each }, (_, i) => hashes.stream(10, batchKey, each * unit + i)),
+        );
       });
       for (const message of ['one', 'two']) {
-        const { signature } = model.sign(key, message, { maskOf: () => masks.pop() });
+        const masks = [];
+        const maskOf = () => {
+          if (masks.length === 0) masks.push(...units.pop());
+          return masks.shift();
+        };
+        const { signature } = model.sign(key, message, { maskOf });
         expect(hex(presigner.sign(message))).toBe(hex(signature));
       }
     }

@@ -16,8 +16,8 @@ export interface WasmSet {
   ownsInstance?: boolean;
   /** Any bytes of the right length are a public key, and keys are quick to prepare again. */
   lightKeys?: boolean;
-  /** For a set that can presign: how many attempts a signature takes on average. */
-  meanAttempts?: number;
+  /** For a set that can presign: how many units a signature takes on average. */
+  meanUnits?: number;
   /** Puts a large constant in place, before the first key. */
   loadConstant?: (binding: Binding, task: TaskOptions) => Promise<void> | void;
 }

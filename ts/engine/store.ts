@@ -29,7 +29,7 @@ export class Store implements UnitHost {
   /** With room for about `capacity` signatures. */
   constructor(name: string, signer: Signer, capacity: number) {
     const engine = signer instanceof WasmSigner ? signer.verifier.engine : undefined;
-    if (!engine?.set.meanAttempts) {
+    if (!engine?.set.meanUnits) {
       throw new LatticeError(
         'UNSUPPORTED',
         `${name} cannot presign: all of its signing depends on the message. Use sign.`,
@@ -39,7 +39,7 @@ export class Store implements UnitHost {
     this.#engine = engine;
     this.#heap = new Uint8Array(engine.binding.wasm.memory.buffer);
     this.#unitBytes = engine.binding.layout.unitBytes;
-    this.#unitsEach = engine.set.meanAttempts;
+    this.#unitsEach = engine.set.meanUnits;
     const size = Math.ceil(capacity * this.#unitsEach) * this.#unitBytes;
     if (size > MAX_BYTES) {
       throw new LatticeError(

@@ -30,7 +30,9 @@ class Presigner {
   readonly #store: Store;
   readonly #capacity: number;
   readonly #leave: () => void;
-  readonly #pace = pacer();
+  /** Only filling counts toward a turn, or most top-ups would begin by waiting for a timer. */
+  #millisecondsFilling = 0;
+  readonly #pace = pacer(() => this.#millisecondsFilling);
   #disposed = false;
 
   /** @internal */
@@ -79,7 +81,11 @@ class Presigner {
       if (turn) {
         report();
         await turn;
-      } else this.#store.grow();
+      } else {
+        const start = Date.now();
+        this.#store.grow();
+        this.#millisecondsFilling += Math.abs(Date.now() - start);
+      }
     }
     report();
   }

@@ -62,13 +62,13 @@ const TURN_MILLISECONDS = 30;
 /** Gives a promise to await when the event loop is due a turn. */
 export type Pace = () => Promise<void> | undefined;
 
-export function pacer(): Pace {
-  let since = Date.now();
+export function pacer(now = () => Date.now()): Pace {
+  let since = now();
   const turn = async () => {
     const before = since;
     await new Promise((resume) => setTimeout(resume));
     // Those that share a pacer share its time too.
-    if (since === before) since = Date.now();
+    if (since === before) since = now();
   };
-  return () => (Math.abs(Date.now() - since) < TURN_MILLISECONDS ? undefined : turn());
+  return () => (Math.abs(now() - since) < TURN_MILLISECONDS ? undefined : turn());
 }

@@ -42,7 +42,7 @@ typedef struct {
   size_t paged;           // 1: the host puts back only the first DIGEST_BYTES of each prepared key
   size_t bound;           // honest coefficients are uniform on [-bound, bound], or else, if 0,
   size_t sigma;           // Gaussian with about this standard deviation
-  size_t unit_bytes;      // of one presigned attempt, or 0 if the set has none
+  size_t unit_bytes;      // of one unit of presigned attempts, or 0 if the set has none
 } layout;
 
 typedef enum {

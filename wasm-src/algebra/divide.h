@@ -50,12 +50,16 @@ INLINE division divide_roughly(vec x, divisor d) {
   return (division){quotient, i32_sub(x, i32_mul(quotient, d.value))};
 }
 
-// x = quotient·d + remainder, with the remainder in [0, d). The error above must be under 1/2.
-INLINE division divide(vec x, divisor d) {
+// x = quotient·d + remainder, with the remainder in [least, least + d). The error above must be
+// under 1/2, for the dividend x − least. `least` is a splat, which compilers keep out of loops.
+INLINE division divide_from(vec x, divisor d, vec least) {
+  d.half = i32_sub(d.half, least);
   division rough = divide_roughly(x, d);
-  vec negative = i32_shr(rough.remainder, 31);
-  return (division){i32_add(rough.quotient, negative),
-                    i32_add(rough.remainder, vec_and(negative, d.value))};
+  vec under = i32_gt(least, rough.remainder);
+  return (division){i32_add(rough.quotient, under),
+                    i32_add(rough.remainder, vec_and(under, d.value))};
 }
+
+INLINE division divide(vec x, divisor d) { return divide_from(x, d, i32_splat(0)); }
 
 #endif

@@ -43,11 +43,10 @@ KERNEL void vector_add(int32_t *sum, const int32_t *a, const int32_t *b, size_t 
 INLINE void vector_remainders(int32_t *out, const int32_t *values, size_t count, int32_t d,
                               int32_t bound, int32_t shift, int32_t lowest) {
   divisor by_d = divisor_of(d, bound);
-  vec shifts = i32_constant(shift), lows = i32_constant(lowest);
+  vec least = i32_constant(-shift), lift = i32_constant(shift + lowest);
   EACH_VEC(i, count) {
-    vec x = vec_load(values + i);
-    vec remainder = divide(shift != 0 ? i32_add(x, shifts) : x, by_d).remainder;
-    vec_store(out + i, lowest != 0 ? i32_add(remainder, lows) : remainder);
+    vec remainder = divide_from(vec_load(values + i), by_d, least).remainder;
+    vec_store(out + i, shift + lowest != 0 ? i32_add(remainder, lift) : remainder);
   }
 }
 

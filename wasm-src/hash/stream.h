@@ -10,7 +10,8 @@ enum { STREAM_KEY_BYTES = 32, STREAM_BATCH = LANES64 * RATE_128 };
 typedef struct {
   uint8_t seed[HEADER_BYTES + STREAM_KEY_BYTES + 8];
   uint32_t next_block, unread;
-  uint8_t last[STREAM_BATCH]; // ends in the `unread` bytes
+  const uint8_t *end; // of the `unread` bytes
+  uint8_t last[STREAM_BATCH];
 } stream;
 
 INLINE void stream_start(stream *s, purpose why, const uint8_t key[STREAM_KEY_BYTES],
@@ -21,10 +22,19 @@ INLINE void stream_start(stream *s, purpose why, const uint8_t key[STREAM_KEY_BY
   s->next_block = s->unread = 0;
 }
 
+// Readies lane j to make block number blocks[j].
+INLINE void stream_lanes(sponges *lanes, const stream *s, vec blocks) {
+  sponges_start(lanes, TURBOSHAKE128, s->seed, sizeof s->seed, blocks, sizeof s->next_block);
+}
+
+// Gives a stream that has just started its first blocks, made elsewhere, which lie before `end`.
+INLINE void stream_give(stream *s, const uint8_t *end, uint32_t blocks) {
+  s->next_block = blocks, s->unread = blocks * RATE_128, s->end = end;
+}
+
 KERNEL void stream_batch(stream *s, uint8_t out[STREAM_BATCH]) {
   sponges lanes;
-  vec counters = consecutive_counters(s->next_block);
-  sponges_start(&lanes, TURBOSHAKE128, s->seed, sizeof s->seed, counters, sizeof s->next_block);
+  stream_lanes(&lanes, s, consecutive_counters(s->next_block));
   sponges_squeeze(&lanes, TURBOSHAKE128, out, RATE_128);
   s->next_block += LANES64;
 }
@@ -37,9 +47,12 @@ KERNEL void stream_read(stream *s, void *bytes, size_t size) {
     if (s->unread == 0 && size >= STREAM_BATCH) {
       stream_batch(s, out);
     } else {
-      if (s->unread == 0) stream_batch(s, s->last), s->unread = STREAM_BATCH;
+      if (s->unread == 0) {
+        stream_batch(s, s->last);
+        s->unread = STREAM_BATCH, s->end = s->last + STREAM_BATCH;
+      }
       piece = MIN(size, s->unread);
-      memcpy(out, s->last + STREAM_BATCH - s->unread, piece);
+      memcpy(out, s->end - s->unread, piece);
       s->unread -= (uint32_t)piece;
     }
     out += piece;

@@ -44,10 +44,25 @@ INLINE size_t uniform_accept(int32_t *out, const uint8_t *bytes, size_t groups, 
   return (size_t)(next - out);
 }
 
+// For a range of 2^m + 1 and candidates of at most 2m bits: low + 2^m·high ≡ low − high.
+INLINE void uniform_fold(int32_t *values, size_t count, uniform u) {
+  vec mask = i32_constant(u.range - 2), range = i32_constant(u.range),
+      offset = i32_constant(u.offset);
+  EACH_VEC(i, count) {
+    vec x = vec_load(values + i);
+    vec low = vec_and(x, mask), high = u32_shr(x, __builtin_ctz((uint32_t)u.range - 1));
+    vec lift = i32_add(offset, vec_and(i32_gt(high, low), range));
+    vec_store(values + i, i32_add(i32_sub(low, high), lift));
+  }
+}
+
 // Turns the candidates that were kept into values.
 INLINE void uniform_values(int32_t *values, size_t count, uniform u) {
   count = ROUND_UP(count, GROUP);
-  if (uniform_limit(u) > u.range) {
+  if (uniform_limit(u) > u.range && __builtin_popcount((uint32_t)u.range - 1) == 1 &&
+      u.range > 1 << DIVIDE_UP(u.width, 2)) {
+    uniform_fold(values, count, u);
+  } else if (uniform_limit(u) > u.range) {
     vector_remainders(values, values, count, u.range, uniform_limit(u), 0, u.offset);
   } else if (u.offset != 0) {
     vector_offset(values, values, count, u.offset, 1);

@@ -9,5 +9,6 @@ enum {
   LOG_BLOCK = 4,
   COMPRESSED = 1,
   MAX_ATTEMPTS = 1280,
+  ATTEMPTS_PER_UNIT = 2,
 };
 #define NAME "GLP-II"

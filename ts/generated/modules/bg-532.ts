@@ -16,6 +16,6 @@ export const BG_532 = /* @__PURE__ */ wasmScheme({
   encoding: /* @__PURE__ */ seeded(),
   wasm,
   index: 0,
-  meanAttempts: 3.07,
+  meanUnits: 3.07,
   loadConstant: /* @__PURE__ */ constantLoader("a7b66ff83d45a396626bb69914d6f3e186e789923162b84341b9d603479b2e26", () => new URL("./constants/BG-532-a7b66ff83d45a396.bin", import.meta.url)),
 });

@@ -16,6 +16,6 @@ export const BG_912 = /* @__PURE__ */ wasmScheme({
   encoding: /* @__PURE__ */ seeded(),
   wasm,
   index: 0,
-  meanAttempts: 5.21,
+  meanUnits: 5.21,
   loadConstant: /* @__PURE__ */ constantLoader("ed554913796a1b190f2cbd69192d02c291deeb7ded1428f14a64e9300909a281", () => new URL("./constants/BG-912-ed554913796a1b19.bin", import.meta.url)),
 });

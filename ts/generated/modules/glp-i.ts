@@ -15,5 +15,5 @@ export const GLP_I = /* @__PURE__ */ wasmScheme({
   encoding: /* @__PURE__ */ seeded(),
   wasm,
   index: 0,
-  meanAttempts: 7.4,
+  meanUnits: 3.97,
 });

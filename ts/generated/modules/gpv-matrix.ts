@@ -18,7 +18,7 @@ export const GPV_MATRIX_128_24 = /* @__PURE__ */ wasmScheme({
   index: 0,
   hedgedOnly: true,
   ownsInstance: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 }, OwnInstanceMaker);
 
 export const GPV_MATRIX_128_27 = /* @__PURE__ */ wasmScheme({
@@ -31,7 +31,7 @@ export const GPV_MATRIX_128_27 = /* @__PURE__ */ wasmScheme({
   index: 1,
   hedgedOnly: true,
   ownsInstance: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 }, OwnInstanceMaker);
 
 export const GPV_MATRIX_256_24 = /* @__PURE__ */ wasmScheme({
@@ -44,7 +44,7 @@ export const GPV_MATRIX_256_24 = /* @__PURE__ */ wasmScheme({
   index: 2,
   hedgedOnly: true,
   ownsInstance: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 }, OwnInstanceMaker);
 
 export const GPV_MATRIX_256_27 = /* @__PURE__ */ wasmScheme({
@@ -57,7 +57,7 @@ export const GPV_MATRIX_256_27 = /* @__PURE__ */ wasmScheme({
   index: 3,
   hedgedOnly: true,
   ownsInstance: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 }, OwnInstanceMaker);
 
 export const GPV_MATRIX_512_24 = /* @__PURE__ */ wasmScheme({
@@ -70,7 +70,7 @@ export const GPV_MATRIX_512_24 = /* @__PURE__ */ wasmScheme({
   index: 4,
   hedgedOnly: true,
   ownsInstance: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 }, OwnInstanceMaker);
 
 export const GPV_MATRIX_512_27 = /* @__PURE__ */ wasmScheme({
@@ -83,7 +83,7 @@ export const GPV_MATRIX_512_27 = /* @__PURE__ */ wasmScheme({
   index: 5,
   hedgedOnly: true,
   ownsInstance: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 }, OwnInstanceMaker);
 
 export const GPV_MATRIX_512_29 = /* @__PURE__ */ wasmScheme({
@@ -96,7 +96,7 @@ export const GPV_MATRIX_512_29 = /* @__PURE__ */ wasmScheme({
   index: 6,
   hedgedOnly: true,
   ownsInstance: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 }, OwnInstanceMaker);
 
 export const GPV_MATRIX_1024_27 = /* @__PURE__ */ wasmScheme({
@@ -109,7 +109,7 @@ export const GPV_MATRIX_1024_27 = /* @__PURE__ */ wasmScheme({
   index: 7,
   hedgedOnly: true,
   ownsInstance: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 }, OwnInstanceMaker);
 
 export const GPV_MATRIX_1024_29 = /* @__PURE__ */ wasmScheme({
@@ -122,7 +122,7 @@ export const GPV_MATRIX_1024_29 = /* @__PURE__ */ wasmScheme({
   index: 8,
   hedgedOnly: true,
   ownsInstance: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 }, OwnInstanceMaker);
 
 export const GPV_MATRIX_384_24 = /* @__PURE__ */ wasmScheme({
@@ -135,7 +135,7 @@ export const GPV_MATRIX_384_24 = /* @__PURE__ */ wasmScheme({
   index: 9,
   hedgedOnly: true,
   ownsInstance: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 }, OwnInstanceMaker);
 
 export const GPV_MATRIX_384_29 = /* @__PURE__ */ wasmScheme({
@@ -148,7 +148,7 @@ export const GPV_MATRIX_384_29 = /* @__PURE__ */ wasmScheme({
   index: 10,
   hedgedOnly: true,
   ownsInstance: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 }, OwnInstanceMaker);
 
 export const GPV_MATRIX_512_30 = /* @__PURE__ */ wasmScheme({
@@ -161,7 +161,7 @@ export const GPV_MATRIX_512_30 = /* @__PURE__ */ wasmScheme({
   index: 11,
   hedgedOnly: true,
   ownsInstance: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 }, OwnInstanceMaker);
 
 export const GPV_MATRIX_1024_30 = /* @__PURE__ */ wasmScheme({
@@ -174,7 +174,7 @@ export const GPV_MATRIX_1024_30 = /* @__PURE__ */ wasmScheme({
   index: 12,
   hedgedOnly: true,
   ownsInstance: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 }, OwnInstanceMaker);
 
 export const GPV_MATRIX_STAT_256_24 = /* @__PURE__ */ wasmScheme({
@@ -187,5 +187,5 @@ export const GPV_MATRIX_STAT_256_24 = /* @__PURE__ */ wasmScheme({
   index: 13,
   hedgedOnly: true,
   ownsInstance: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 }, OwnInstanceMaker);

@@ -16,7 +16,7 @@ export const GPV_RING_128_24 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 0,
   hedgedOnly: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 });
 
 export const GPV_RING_128_27 = /* @__PURE__ */ wasmScheme({
@@ -28,7 +28,7 @@ export const GPV_RING_128_27 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 1,
   hedgedOnly: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 });
 
 export const GPV_RING_256_24 = /* @__PURE__ */ wasmScheme({
@@ -40,7 +40,7 @@ export const GPV_RING_256_24 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 2,
   hedgedOnly: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 });
 
 export const GPV_RING_256_27 = /* @__PURE__ */ wasmScheme({
@@ -52,7 +52,7 @@ export const GPV_RING_256_27 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 3,
   hedgedOnly: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 });
 
 export const GPV_RING_512_24 = /* @__PURE__ */ wasmScheme({
@@ -64,7 +64,7 @@ export const GPV_RING_512_24 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 4,
   hedgedOnly: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 });
 
 export const GPV_RING_512_27 = /* @__PURE__ */ wasmScheme({
@@ -76,7 +76,7 @@ export const GPV_RING_512_27 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 5,
   hedgedOnly: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 });
 
 export const GPV_RING_512_29 = /* @__PURE__ */ wasmScheme({
@@ -88,7 +88,7 @@ export const GPV_RING_512_29 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 6,
   hedgedOnly: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 });
 
 export const GPV_RING_1024_27 = /* @__PURE__ */ wasmScheme({
@@ -100,7 +100,7 @@ export const GPV_RING_1024_27 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 7,
   hedgedOnly: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 });
 
 export const GPV_RING_1024_29 = /* @__PURE__ */ wasmScheme({
@@ -112,7 +112,7 @@ export const GPV_RING_1024_29 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 8,
   hedgedOnly: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 });
 
 export const GPV_RING_STAT_512_24 = /* @__PURE__ */ wasmScheme({
@@ -124,7 +124,7 @@ export const GPV_RING_STAT_512_24 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 9,
   hedgedOnly: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 });
 
 export const GPV_RING_STAT_1024_24 = /* @__PURE__ */ wasmScheme({
@@ -136,5 +136,5 @@ export const GPV_RING_STAT_1024_24 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 10,
   hedgedOnly: true,
-  meanAttempts: 1,
+  meanUnits: 1,
 });

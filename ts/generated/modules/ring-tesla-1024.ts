@@ -15,5 +15,5 @@ export const RING_TESLA_1024 = /* @__PURE__ */ wasmScheme({
   encoding: /* @__PURE__ */ seeded(),
   wasm,
   index: 0,
-  meanAttempts: 2.61,
+  meanUnits: 2.61,
 });

@@ -15,5 +15,5 @@ export const RING_TESLA_I = /* @__PURE__ */ wasmScheme({
   encoding: /* @__PURE__ */ seeded(),
   wasm,
   index: 0,
-  meanAttempts: 3.44,
+  meanUnits: 3.44,
 });

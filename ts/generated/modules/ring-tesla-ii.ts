@@ -15,5 +15,5 @@ export const RING_TESLA_II = /* @__PURE__ */ wasmScheme({
   encoding: /* @__PURE__ */ seeded(),
   wasm,
   index: 0,
-  meanAttempts: 2.99,
+  meanUnits: 2.99,
 });

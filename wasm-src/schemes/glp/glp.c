@@ -1,19 +1,14 @@
 // Güneysu, Lyubashevsky and Pöppelmann, "Practical Lattice-Based Cryptography" (CHES 2012). The
 // numbers are the steps of its Fig. 2. The basic scheme of Fig. 1 hashes all of w, and has no steps
 // 5 and 6.
+#include "hashing.h"
 #include "keys.h"
-#include "rounding.h"
 
 #include "../../abi/exports.h"
 #include "../../codec/lanes.h"
 #include "../attempts.h"
 
-enum {
-  C_BYTES = PACKED_BYTES(WEIGHT, LOG_BLOCK + 1),
-  HASHED_BITS = COMPRESSED ? HIGH_BITS : Q_BITS, // of each coefficient of w = a·y1 + y2
-  HASHED_BYTES = PACKED_BYTES(N, HASHED_BITS),
-  Z2_BITS = COMPRESSED ? HINT_BITS : Z_BITS, // hints stand in for z2
-};
+enum { Z2_BITS = COMPRESSED ? HINT_BITS : Z_BITS }; // hints stand in for z2
 
 static struct {
   uint8_t c[C_BYTES], z1[PACKED_BYTES(N, Z_BITS)], z2[PACKED_BYTES(N, Z2_BITS)];
@@ -65,48 +60,90 @@ KERNEL bool sample_masks(int32_t y[2 * N + GROUP], stream *source) {
                       (uniform){LOG_K + 6, LOG_K + 6, (2 << LOG_K) + 1, -(1 << LOG_K)});
 }
 
+// Moving a store through memory costs more than arithmetic does. So y is packed, and w is left out:
+// only the one attempt in seven that passes needs it. A unit's attempts are hashed side by side.
+enum { Y_BITS = LOG_K + 2 };
+typedef struct {
+  ALIGNED uint8_t y[ATTEMPTS_PER_UNIT][PACKED_BYTES(2 * N, Y_BITS)];
+  uint64_t hashed[HASHED_WORDS][ATTEMPTS_PER_UNIT];
+} unit;
+
 // As much of an attempt as needs no message.
 typedef struct {
   ALIGNED int32_t y[2 * N + GROUP]; // y1, and then y2
-  ALIGNED int32_t w[N];             // a·y1 + y2, not reduced, if `has_w`
-  uint8_t hashed[HASHED_BYTES];
-  bool has_w;
+  ALIGNED int32_t w[N];             // a·y1 + y2, not reduced
+  uint64_t hashed[HASHED_WORDS];
+  // An attempt from the store has none of those, but a place in a unit.
+  union {
+    unit stored;
+    lane_blocks ahead; // of the next attempt's stream
+  };
+  uint8_t stored_c[ROUND_UP(ATTEMPTS_PER_UNIT, LANES64)][C_ROOM];
+  uint32_t place;
 } commitment;
 
 KERNEL bool precompute(void *room, stream *source) {
   commitment *out = room;
   if (!sample_masks(out->y, source)) return false; // 1
   apply_a(out->w, out->y);                         // 2, all but the hash
-  hashed_of(out->hashed, out->w);
-  return out->has_w = true;
+  hashed_of((uint8_t *)out->hashed, out->w);
+  return true;
 }
 
-// z = s·c + y, and whether it is short enough to show. |s·c| ≤ 32 fits 8-bit lanes.
-KERNEL bool sparse_respond(int32_t z[N], const int8_t *s, const uint32_t *c, const int32_t y[N]) {
+KERNEL void give(void *room, uint32_t place) {
+  commitment *made = room;
+  pack_lanes(made->stored.y[place], made->y, 2 * N, Y_BITS);
+  for (size_t i = 0; i < HASHED_WORDS; i++) made->stored.hashed[i][place] = made->hashed[i];
+  if (place == ATTEMPTS_PER_UNIT - 1) host_give(&made->stored);
+}
+
+INLINE bool take(void *room, uint32_t place) {
+  commitment *made = room;
+  made->place = place;
+  return place > 0 || host_take(&made->stored);
+}
+
+// z = s·c + y, and whether it is short enough to show. |s·c| ≤ 32 fits 8-bit lanes. If y is
+// `packed`, it is unpacked only as far as it is needed.
+KERNEL bool sparse_respond(int32_t z[2 * N], const uint32_t *c, int32_t y[2 * N],
+                           const uint8_t *packed) {
   enum { PIECE = SPARSE_VECS * VEC_BYTES };
-  for (size_t i = 0; i < N; i += PIECE) {
-    sparse_sum(z + i, y + i, PIECE, s + i, sizeof *s, c, WEIGHT, false);
+  for (size_t i = 0; i < 2 * N; i += PIECE) {
+    if (packed) unpack_lanes(y + i, packed + i / 8 * Y_BITS, PIECE, Y_BITS);
+    sparse_sum(z + i, y + i, PIECE, private_key.s[i / N] + i % N, sizeof(int8_t), c, WEIGHT, false);
     // Whether a coefficient is in range does not depend on s: each such value has exactly one y.
     if (!declassified(vector_within(z + i, PIECE, -Z_BOUND, Z_BOUND))) return false;
   }
   return true;
 }
 
+INLINE void hash_attempt(commitment *made, const uint8_t digest[DIGEST_BYTES], stream *next) {
+  if (next) {
+    hash_beside_stream(signature.c, digest, made->hashed, next, made->ahead);
+    return;
+  }
+  if (made->place == 0) {
+    hash_side_by_side(made->stored_c, digest, (const uint64_t *)made->stored.hashed,
+                      ATTEMPTS_PER_UNIT);
+  }
+  memcpy(signature.c, made->stored_c[made->place], C_BYTES);
+}
+
 // The rest of the attempt. False sends the signer back to step 1.
-KERNEL bool respond(void *room, const uint8_t digest[DIGEST_BYTES]) {
+KERNEL bool respond(void *room, const uint8_t digest[DIGEST_BYTES], stream *next) {
   commitment *made = room;
-  ALIGNED int32_t z1[N], z2[N], hints[N];
-  const int32_t *y1 = made->y, *y2 = made->y + N;
+  ALIGNED int32_t z[2 * N], hints[N];
+  int32_t *z1 = z, *z2 = z + N;
   uint32_t rotations[WEIGHT];
   challenge c;
-  hash_commitment(signature.c, C_BYTES, digest, made->hashed, HASHED_BYTES); // 2
+  hash_attempt(made, digest, next); // 2
   DECLASSIFY(signature.c, C_BYTES); // made from y and the digest alone
   challenge_of(&c, signature.c);
   sparse_rotations(rotations, &c, N, false);
-  if (!sparse_respond(z1, private_key.s1, rotations, y1)) return false; // 3 and 4
-  if (!sparse_respond(z2, private_key.s2, rotations, y2)) return false;
+  const uint8_t *packed = next ? NULL : made->stored.y[made->place];
+  if (!sparse_respond(z, rotations, made->y, packed)) return false; // 3 and 4
   if (COMPRESSED) {
-    if (!made->has_w) apply_a(made->w, made->y);
+    if (packed) apply_a(made->w, made->y);
     round_make_hints(hints, made->w, z2); // 5; a hint never fails, so there is no step 6
     pack(signature.z2, hints, N, HINT_BITS);
   } else {
@@ -117,34 +154,16 @@ KERNEL bool respond(void *room, const uint8_t digest[DIGEST_BYTES]) {
   return true;
 }
 
-// Moving a store through memory costs more than arithmetic does. So y is packed, and w is left out:
-// only the one attempt in seven that passes needs it.
-enum { Y_BITS = LOG_K + 2 };
-typedef struct {
-  ALIGNED uint8_t y[PACKED_BYTES(2 * N, Y_BITS)];
-  uint8_t hashed[HASHED_BYTES];
-} unit;
-
-KERNEL void give(void *room) {
-  commitment *made = room;
-  unit out;
-  pack_lanes(out.y, made->y, 2 * N, Y_BITS);
-  memcpy(out.hashed, made->hashed, HASHED_BYTES);
-  host_give(&out);
-}
-
-KERNEL bool take(void *room) {
-  commitment *made = room;
-  unit in;
-  if (!host_take(&in)) return false;
-  unpack_lanes(made->y, in.y, 2 * N, Y_BITS);
-  memcpy(made->hashed, in.hashed, HASHED_BYTES);
-  made->has_w = false;
-  return true;
-}
-
 static const signer SIGNER = {
-    sizeof(commitment), 1, MAX_ATTEMPTS, PURPOSE_MASK, 0, precompute, respond, give, take, NULL,
+    .size = sizeof(commitment),
+    .per_pass = 1,
+    .per_unit = ATTEMPTS_PER_UNIT,
+    .most = MAX_ATTEMPTS,
+    .why = PURPOSE_MASK,
+    .precompute = precompute,
+    .respond = respond,
+    .give = give,
+    .take = take,
 };
 
 KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh, bool stored) {
@@ -212,7 +231,7 @@ KERNEL int32_t scheme_setup(uint32_t index) {
   abi.jobs[JOB_GENERATE] = generate;
   abi.jobs[JOB_IMPORT_PUBLIC] = import_public;
   abi.jobs[JOB_EXPORT_PUBLIC] = export_public;
-  abi.stack_depth = 9 * sizeof(int32_t[N]) + 4096;
+  abi.stack_depth = sizeof(commitment) + 6 * sizeof(int32_t[N]) + 4096;
 
   ntt_setup(2);
   uniform_constant(coefficients, N, Q, 0);

@@ -20,7 +20,7 @@ static struct {
 } public_key;
 
 static struct {
-  int8_t s1[ROTATABLE * N], s2[ROTATABLE * N];
+  int8_t s[2][ROTATABLE * N];
   uint8_t seed[SEED_BYTES];
 } private_key;
 
@@ -58,10 +58,8 @@ KERNEL int32_t export_public(void) {
 
 KERNEL int32_t generate(void) {
   ALIGNED int32_t s[2 * N + GROUP], t[N];
-  const int32_t *s1 = s, *s2 = s + N;
   if (!sample_secrets(s, abi.seed)) return ERROR_ATTEMPTS;
-  sparse_keep(private_key.s1, s1, N, sizeof(int8_t));
-  sparse_keep(private_key.s2, s2, N, sizeof(int8_t));
+  for (size_t i = 0; i < 2; i++) sparse_keep(private_key.s[i], s + i * N, N, sizeof(int8_t));
   memcpy(private_key.seed, abi.seed, SEED_BYTES);
   apply_a(t, s);
   vector_reduce(t, t, N, Q, 0, 0);

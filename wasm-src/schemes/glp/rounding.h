@@ -17,16 +17,15 @@ enum {
   HINT_BITS = 2,
 };
 
-// The place of centred(x + shift) along the row of buckets.
-INLINE void place_of(int32_t place[N], const int32_t x[N], int32_t shift) {
-  vector_reduce(place, x, N, Q, Q / 2 + shift, OVERHANG);
-}
+// The row of buckets starts this far below zero.
+enum { ROW_START = -(Q / 2 + OVERHANG) };
 
 // high = w⁽¹⁾.
 KERNEL void round_high_parts(int32_t high[N], const int32_t w[N]) {
   divisor by_bucket = divisor_of(BUCKET, Q + OVERHANG);
-  place_of(high, w, 0);
-  EACH_VEC(i, N) vec_store(high + i, divide(vec_load(high + i), by_bucket).quotient);
+  vec start = i32_constant(ROW_START);
+  vector_reduce(high, w, N, Q, Q / 2, -(Q / 2));
+  EACH_VEC(i, N) vec_store(high + i, divide_from(vec_load(high + i), by_bucket, start).quotient);
 }
 
 // With u = a·z1 − t·c, the values u − Z_BOUND ... u + Z_BOUND run through neighbouring buckets,
@@ -48,18 +47,19 @@ KERNEL void round_make_hints(int32_t hints[N], const int32_t w[N], const int32_t
 // The high parts that the hints pick. False if one leads to a bucket that starts past u + Z_BOUND.
 KERNEL bool round_use_hints(int32_t high[N], const int32_t hints[N], const int32_t u[N]) {
   divisor by_bucket = divisor_of(BUCKET, Q + OVERHANG);
-  // How far u − Z_BOUND lies past the start of the row, and then past that of its hint's bucket.
+  // u, such that u − Z_BOUND is centred; and then less the width of the buckets before its hint's,
+  // as if nothing wrapped.
   ALIGNED int32_t room[N];
-  place_of(room, u, -Z_BOUND);
-  // As if nothing wrapped.
+  vector_reduce(room, u, N, Q, Q / 2 - Z_BOUND, Z_BOUND - Q / 2);
+  vec start = i32_constant(ROW_START + Z_BOUND);
   EACH_VEC(i, N) {
-    vec place = vec_load(room + i);
-    vec bucket = i32_add(divide(place, by_bucket).quotient, vec_load(hints + i));
+    vec x = vec_load(room + i);
+    vec bucket = i32_add(divide_from(x, by_bucket, start).quotient, vec_load(hints + i));
     vec_store(high + i, bucket);
-    vec_store(room + i, i32_sub(place, i32_mul(bucket, by_bucket.value)));
+    vec_store(room + i, i32_sub(x, i32_mul(bucket, by_bucket.value)));
   }
   vec buckets = i32_constant(BUCKETS), last = i32_constant(BUCKETS - 1);
-  vec overhang = i32_constant(OVERHANG), least_room = i32_splat(0);
+  vec overhang = i32_constant(OVERHANG), least_room = start;
   // A wrap skips the last bucket's overhang, and then the first's.
   EACH_VEC(i, N) {
     vec bucket = vec_load(high + i), wraps = i32_gt(bucket, last);
@@ -67,7 +67,7 @@ KERNEL bool round_use_hints(int32_t high[N], const int32_t hints[N], const int32
     least_room = i32_min(least_room, i32_add(vec_load(room + i), skipped));
     vec_store(high + i, i32_sub(bucket, vec_and(wraps, buckets)));
   }
-  return i32_signs(i32_add(least_room, i32_splat(2 * Z_BOUND))) == 0;
+  return i32_signs(i32_add(least_room, i32_splat(Z_BOUND - ROW_START))) == 0;
 }
 
 #endif

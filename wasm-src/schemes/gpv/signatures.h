@@ -61,7 +61,8 @@ KERNEL bool precompute(void *room, stream *source) {
 }
 
 // The rest: u = H(digest, salt), and x. False if x must not be shown.
-KERNEL bool respond(void *room, const uint8_t digest[DIGEST_BYTES]) {
+KERNEL bool respond(void *room, const uint8_t digest[DIGEST_BYTES], stream *next) {
+  (void)next;
   commitment *made = room;
   const uint8_t *salt = made->salt;
   ALIGNED int32_t u[MAX_N];
@@ -77,9 +78,6 @@ KERNEL bool respond(void *room, const uint8_t digest[DIGEST_BYTES]) {
   return true;
 }
 
-INLINE void give(void *made) { host_give(made); }
-INLINE bool take(void *made) { return host_take(made); }
-
 // A unit's salt is drawn now, from the signature's key and the bytes that the unit came with. So it
 // is new for each unit, whatever the fresh bytes, and is none that an ordinary attempt has.
 KERNEL void adopt(void *room, const uint8_t key[STREAM_KEY_BYTES]) {
@@ -92,16 +90,17 @@ KERNEL void adopt(void *room, const uint8_t key[STREAM_KEY_BYTES]) {
 }
 
 static const signer SIGNER = {
-    sizeof(commitment),
-    1,
-    SIGN_ATTEMPTS,
-    PURPOSE_PREIMAGE,
-    (uint64_t)SAMPLER_VERSION << 32,
-    precompute,
-    respond,
-    give,
-    take,
-    adopt,
+    .size = sizeof(commitment),
+    .per_pass = 1,
+    .per_unit = 1,
+    .most = SIGN_ATTEMPTS,
+    .why = PURPOSE_PREIMAGE,
+    .first_nonce = (uint64_t)SAMPLER_VERSION << 32,
+    .precompute = precompute,
+    .respond = respond,
+    .give = give_whole,
+    .take = take_whole,
+    .adopt = adopt,
 };
 
 KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh, bool stored) {

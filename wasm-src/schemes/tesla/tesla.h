@@ -67,7 +67,8 @@ KERNEL bool precompute(void *room, stream sources[]) {
 // The rest of the attempt; false is the papers' Restart. No verdict depends on the key: each entry
 // of z that passes comes from exactly one y, and then w = A·z − T·c follows from z and public
 // values.
-KERNEL bool respond(void *room, const uint8_t digest[DIGEST_BYTES]) {
+KERNEL bool respond(void *room, const uint8_t digest[DIGEST_BYTES], stream *next) {
+  (void)next;
   const commitment *made = room;
   tesla_signature *signature = &io.signatures[0];
   ALIGNED short_vector z;
@@ -86,18 +87,21 @@ KERNEL bool respond(void *room, const uint8_t digest[DIGEST_BYTES]) {
   }
 
   vector_offset(z, z, ROUND_UP(N, GROUP), Z_BOUND, 1);
-  pack(signature->z, z, N, Y_BITS);
+  pack_inline(signature->z, z, N, Y_BITS);
   DECLASSIFY(signature->z, sizeof signature->z); // the signature
   return true;
 }
 
-// A unit is a commitment as it stands.
-INLINE void give(void *made) { host_give(made); }
-INLINE bool take(void *made) { return host_take(made); }
-
 static const signer SIGNER = {
-    sizeof(commitment), ATTEMPTS_PER_PASS, MAX_ATTEMPTS, PURPOSE_MASK, 0,
-    precompute,         respond,           give,         take,         NULL,
+    .size = sizeof(commitment),
+    .per_pass = ATTEMPTS_PER_PASS,
+    .per_unit = 1,
+    .most = MAX_ATTEMPTS,
+    .why = PURPOSE_MASK,
+    .precompute = precompute,
+    .respond = respond,
+    .give = give_whole,
+    .take = take_whole,
 };
 
 KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh, bool stored) {
