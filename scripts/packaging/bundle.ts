@@ -24,7 +24,6 @@ const PORTABLE_ENTRIES = {
 
 const ENTRIES = {
   ...PORTABLE_ENTRIES,
-  cli: 'ts/cli/main.ts',
   pool: 'ts/pool/web.ts',
   'pool-node': 'ts/pool/node.ts',
 };
@@ -121,24 +120,28 @@ const builtinsOfCommand: Plugin = {
       ? `\0${path}`
       : { id: path, external: true };
   },
-  load: (id) =>
-    id.startsWith('\0node:')
-      ? `module.exports = process.getBuiltinModule('${id.slice(1)}');`
-      : null,
+  load(id) {
+    if (!id.startsWith('\0node:')) return null;
+    const builtin = `process.getBuiltinModule('${id.slice(1)}')`;
+    // Commander asks for this one at once, but needs it only for commands that are other programs.
+    return id.endsWith('child_process')
+      ? `module.exports = new Proxy({}, { get: (_, name) => ${builtin}[name] });`
+      : `module.exports = ${builtin};`;
+  },
 };
 
 async function bundleOne(
   folder: string,
-  entries: Record<string, string>,
-  wasm: Plugin,
+  input: Record<string, string>,
+  plugins: Plugin[],
   define: Record<string, string> = {},
 ) {
   const { output } = await build({
     ...SHARED,
-    input: { [CORE]: CORE, ...entries },
+    input,
     external: Object.keys(manifest.dependencies),
     makeAbsoluteExternalsRelative: false,
-    plugins: [linkFiles(entries, await coreModules()), builtinsOfCommand, wasm],
+    plugins: [builtinsOfCommand, ...plugins],
     transform: { target: TARGET, define },
     // No module has side effects, so one that is imported for none of its names is a needless wait.
     treeshake: { moduleSideEffects: false },
@@ -178,13 +181,21 @@ function notices(inputs: string[]): string {
 
 export async function bundle(): Promise<Files> {
   const webWorker = await workerScript('ts/pool/web-worker.ts');
-  const [main, workerd] = await Promise.all([
-    bundleOne('.', ENTRIES, wasmAsText, {
+  const core = await coreModules();
+  const library = (folder: string, entries: Record<string, string>, wasm: Plugin, define = {}) =>
+    bundleOne(folder, { [CORE]: CORE, ...entries }, [linkFiles(entries, core), wasm], define);
+  const bundles = await Promise.all([
+    library('.', ENTRIES, wasmAsText, {
       WEB_WORKER_SCRIPT: JSON.stringify(webWorker),
       NODE_WORKER_SCRIPT: JSON.stringify(await workerScript('ts/pool/node-worker.ts')),
     }),
-    bundleOne('workerd', PORTABLE_ENTRIES, wasmAsFile),
+    library('workerd', PORTABLE_ENTRIES, wasmAsFile),
+    // With its own copy of the library, the command starts from a few files instead of sixteen.
+    bundleOne('.', { cli: 'ts/cli/main.ts' }, [wasmAsText], {
+      PACKAGE_VERSION: JSON.stringify(manifest.version),
+    }),
   ]);
-  const files: Files = new Map([...main.files, ...workerd.files]);
-  return files.set('pool-worker.js', webWorker).set('THIRD-PARTY.txt', notices(main.inputs));
+  const files: Files = new Map(bundles.flatMap(({ files }) => [...files]));
+  const inputs = bundles.flatMap(({ inputs }) => inputs);
+  return files.set('pool-worker.js', webWorker).set('THIRD-PARTY.txt', notices(inputs));
 }

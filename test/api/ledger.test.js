@@ -105,3 +105,34 @@ it('prepares a key once however often it recurs, even in a set that is yet to lo
   expect(rounds[1]).toEqual({ valid: 60, jobs: 5 });
   expect(rounds[0].jobs).toBeLessThan(10);
 });
+
+it('reads items where they lie once an empty batch has loaded the set', async () => {
+  const rounds = await inNode(async () => {
+    const watcher = (await load('./test/support/instances.js')).countJobs();
+    const { paperSchemes } = await load('lattice-signatures/paper');
+    const { mlDsa44 } = await load('lattice-signatures');
+    const rounds = [];
+    for (const scheme of [mlDsa44, paperSchemes['GPV-Matrix-128-24']]) {
+      await scheme.verifyBatch([]);
+      const items = Array.from({ length: 6 }, (_, i) => ({
+        publicKey: new Uint8Array(scheme.sizes.publicKey).fill(1).fill(i, 99, 100),
+        signature: new Uint8Array(scheme.sizes.signature),
+        message: 'a',
+      }));
+      for (let round = 0; round < 2; round++) {
+        const instances = watcher.instances.length;
+        watcher.jobs = 0;
+        const pending = scheme.verifyBatch(items);
+        const jobs = watcher.jobs;
+        await pending;
+        while (scheme !== mlDsa44 && watcher.instances.length === instances) {
+          await new Promise((resolve) => setTimeout(resolve, 5));
+        }
+        rounds.push([jobs >= 6, watcher.jobs - jobs, watcher.instances.length - instances]);
+      }
+    }
+    return rounds;
+  });
+  // All is done before the call returns. The instance that held the large keys is then replaced.
+  expect(rounds.join(' ')).toBe('true,0,0 true,0,0 true,0,1 true,0,1');
+});

@@ -85,6 +85,17 @@ describe('a stream', () => {
     expect(getEventListeners(signal, 'abort')).toEqual([]);
   });
 
+  it('listens once to a signal that many streams share', async () => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    const calls = Array.from({ length: 20 }, () =>
+      failure(() => privateKey.signStream(new ReadableStream(), { signal })),
+    );
+    await expect.poll(() => getEventListeners(signal, 'abort').length).toBe(1);
+    controller.abort();
+    expect(new Set(await Promise.all(calls))).toEqual(new Set([signal.reason]));
+  });
+
   it("passes on its source's error, and refuses what is no stream", async () => {
     const cause = new Error('disk');
     const broken = new ReadableStream({ pull: (controller) => controller.error(cause) });

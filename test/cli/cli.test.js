@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { generateKeyPairSync } from 'node:crypto';
 import { once } from 'node:events';
 import { linkSync, mkdirSync, statSync, symlinkSync, truncateSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { importKey, mlDsa44, schemes } from 'lattice-signatures';
 import { compositeSchemes } from 'lattice-signatures/composite';
@@ -81,6 +82,20 @@ describe('signing and verifying', () => {
     child.stdin.end('late');
     expect((await closed)[0]).toBe(0);
     expect(publicKey.verify(read('s'), 'early late')).toBe(true);
+  });
+
+  it('waits for a slow reader of a standard output that does not block', async () => {
+    const { spawnOptions, run } = await withKeys(mlDsa44);
+    run('sign --key key.pem a');
+    const files = Array.from({ length: 400 }, (_, i) => `${'./'.repeat(400 + i)}a`);
+    const args = ['--import', 'data:text/javascript,process.stdout', CLI];
+    args.push('verify', '--key', 'key.pub', ...files);
+    const child = spawn(process.execPath, args, spawnOptions);
+    const closed = once(child, 'close');
+    await once(child.stdout, 'readable');
+    await setTimeout(700);
+    expect(await text(child.stdout)).toBe(files.map((file) => `${file}: valid\n`).join(''));
+    expect((await closed)[0]).toBe(0);
   });
 
   it('stays under 100 MB for a file of 256 MiB', async () => {

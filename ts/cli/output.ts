@@ -15,6 +15,7 @@ import { dirname } from 'node:path';
 import { Failure, toFailure, usageError } from './failure.ts';
 import { deferSignals } from './interrupts.ts';
 import { mayBeKey, shown } from './shown.ts';
+import { isTerminal } from './terminal.ts';
 import { checkName } from './utf8.ts';
 
 export interface WriteOptions {
@@ -80,6 +81,6 @@ export function writeAtomically(
 }
 
 export function checkBinaryOutput(what: string): void {
-  if (!process.stdout.isTTY) return;
+  if (!isTerminal(1)) return;
   throw new Failure('USAGE', `${what} is binary. Redirect the output, or give --out FILE.`);
 }

@@ -1,9 +1,9 @@
 // A passphrase comes from a file, the environment or a prompt. Arguments are visible to other users.
 import { existsSync, openSync } from 'node:fs';
-import { isatty, ReadStream } from 'node:tty';
 import { Failure } from './failure.ts';
 import { readAtMost } from './input.ts';
 import { shown } from './shown.ts';
+import { isTerminal, tty } from './terminal.ts';
 import { checkUtf8 } from './utf8.ts';
 
 export const PASSPHRASE_VARIABLE = 'LATTICE_SIGN_PASSPHRASE';
@@ -44,9 +44,9 @@ export async function givenPassphrase({ passphraseFile }: PassphraseOptions) {
 
 function openTerminal() {
   try {
-    if (!process.stderr.isTTY) return undefined;
-    if (isatty(0)) return process.stdin;
-    return new ReadStream(
+    if (!isTerminal(2)) return undefined;
+    if (isTerminal(0)) return process.stdin;
+    return new (tty().ReadStream)(
       openSync(process.platform === 'win32' ? '\\\\.\\CONIN$' : '/dev/tty', 'r+'),
     );
   } catch {
@@ -81,6 +81,6 @@ export async function prompt(...questions: string[]): Promise<string[]> {
   } finally {
     terminal.close();
     // A terminal that we opened would keep the process alive.
-    if (!isatty(0)) input.destroy();
+    if (!isTerminal(0)) input.destroy();
   }
 }

@@ -1,5 +1,4 @@
 // The command line's grammar and help.
-import { createRequire } from 'node:module';
 import { Command, CommanderError, Option } from 'commander';
 import { checkArguments } from './arguments.ts';
 import { keygen } from './commands/keygen.ts';
@@ -11,6 +10,9 @@ import { EXIT, usageError } from './failure.ts';
 import { toUsageError } from './parse-error.ts';
 import { PASSPHRASE_VARIABLE } from './passphrase.ts';
 import { type ReportOptions, report } from './report.ts';
+
+/** The build writes it in. */
+declare const PACKAGE_VERSION: string;
 
 const EPILOGUE = `
 Example:
@@ -40,7 +42,7 @@ export async function run(args: string[], reportOptions: ReportOptions): Promise
   // The help or the version, which commander follows with a throw.
   let answer = '';
   let exit: number = EXIT.error;
-  const { version } = createRequire(import.meta.url)('lattice-signatures/package.json');
+  const version = PACKAGE_VERSION;
   const program = new Command('lattice-sign')
     .description('Sign and verify files with post-quantum lattice signatures.')
     .version(version)

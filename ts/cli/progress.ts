@@ -1,4 +1,5 @@
 import type { TaskOptions } from '../runtime/task.ts';
+import { isTerminal } from './terminal.ts';
 
 /** Work that ends sooner shows no bar, and does not load the library. */
 const DELAY_MILLISECONDS = 300;
@@ -11,7 +12,7 @@ export async function withProgress<T>(
   size: number | undefined,
   work: (options: TaskOptions) => Promise<T>,
 ): Promise<T> {
-  if (!process.stderr.isTTY) return work({});
+  if (!isTerminal(2)) return work({});
   let draw: TaskOptions['onProgress'];
   let stop: (() => void) | undefined;
   let finished = false;

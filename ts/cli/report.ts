@@ -1,8 +1,8 @@
 // What the command prints: lines for people, or with --json one JSON document at the end.
-import { writeFileSync } from 'node:fs';
-import { Socket } from 'node:net';
+import { writeSync } from 'node:fs';
 import { EXIT, Failure, toFailure } from './failure.ts';
 import { CONTROLS, escaped, unlessKey } from './shown.ts';
+import { isTerminal } from './terminal.ts';
 
 export interface ReportOptions {
   json?: boolean;
@@ -15,13 +15,22 @@ export interface Outcome {
   exit?: number;
 }
 
+/** Node's stream is for a terminal, and for all that follows once a non-blocking pipe was full. */
+let streaming: boolean | undefined;
+
 /** All of `data` reaches standard output, or the command ends with an error. */
 export function print(data: string | Uint8Array): void {
+  let rest = typeof data === 'string' ? Buffer.from(data) : data;
   try {
-    // Node's stream is sound for a pipe or a terminal, but takes a short write to a file for whole.
-    if (process.stdout instanceof Socket) process.stdout.write(data);
-    else writeFileSync(1, data);
+    streaming ??= isTerminal(1);
+    if (streaming) process.stdout.write(rest);
+    else while (rest.length > 0) rest = rest.subarray(writeSync(1, rest));
   } catch (error) {
+    if (!streaming && Object(error).code === 'EAGAIN') {
+      streaming = true;
+      print(rest);
+      return;
+    }
     const { code, message } = toFailure(error);
     giveUp(new Failure(code, `standard output: ${message}. It is incomplete: write it elsewhere.`));
   }

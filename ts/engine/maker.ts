@@ -5,7 +5,7 @@ import {
   JOB_IMPORT_PRIVATE,
   JOB_IMPORT_PUBLIC,
 } from '../generated/abi.ts';
-import type { KeyMaker, Secret, Signed } from '../keys/signer.ts';
+import type { Checker, KeyMaker, Secret } from '../keys/signer.ts';
 import { config } from '../runtime/config.ts';
 import type { LatticeError } from '../runtime/errors.ts';
 import { fillRandom } from '../runtime/random.ts';
@@ -82,6 +82,19 @@ function makeNow(engine: Engine, job: number, bytes: Uint8Array | undefined): Wa
   return engine.binding.guarded(make, isPublic ? 'call' : 'key');
 }
 
+export const checkerOn =
+  (engine: Engine): Checker =>
+  (raw, items) => {
+    try {
+      return lightVerifier(engine, raw).verifyBatch(items);
+    } catch (error) {
+      if ((error as LatticeError).code !== 'INVALID_KEY') throw error;
+      return items.map(() => false);
+    } finally {
+      engine.publicKey.vacate(); // or it would hold on to the caller's memory
+    }
+  };
+
 export class WasmMaker implements KeyMaker {
   protected readonly set: WasmSet;
   // The instances that the set's keys share: without SIMD, and with it where it works.
@@ -124,27 +137,9 @@ export class WasmMaker implements KeyMaker {
     return this.#ready[+config.simd];
   }
 
-  get ready(): boolean {
-    return !!this.readyEngine;
-  }
-
-  verifyUnder(raw: Uint8Array, items: readonly Signed[]): boolean[] | Promise<boolean[]> {
-    const refuse = (error: unknown) => {
-      if ((error as LatticeError).code !== 'INVALID_KEY') throw error;
-      return items.map(() => false);
-    };
+  checker(): Checker | Promise<Checker> {
     const engine = this.readyEngine;
-    if (!engine) {
-      const making = this.#makeLater(JOB_IMPORT_PUBLIC, raw, {}) as Promise<WasmVerifier>;
-      return making.then((verifier) => verifier.verifyBatch(items), refuse);
-    }
-    try {
-      return lightVerifier(engine, raw).verifyBatch(items);
-    } catch (error) {
-      return refuse(error);
-    } finally {
-      engine.publicKey.vacate(); // or it would hold on to the caller's memory
-    }
+    return engine ? checkerOn(engine) : this.engine().then(checkerOn);
   }
 
   /** Takes no turn of the event loop once the set is loaded. */

@@ -2,10 +2,10 @@
 import { looksLikeFile } from '../key-files/sniff.ts';
 import { snapshot, toBytes } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
-import { inside, insideAny, PublicKey } from './keys.ts';
-import { ITEM_FIELDS, mapItems, readBatch } from './options.ts';
+import { inside, insideAny, type KeyedBatchItem, PublicKey } from './keys.ts';
+import { copyOfSignature, ITEM_FIELDS, mapItems, readItem } from './options.ts';
 import type { AnySet, KeySet } from './set.ts';
-import type { Signed, Text } from './signer.ts';
+import type { Checker, Signed, Text } from './signer.ts';
 import type { BatchItem } from './types.ts';
 
 type ItemKey = PublicKey | Uint8Array;
@@ -14,8 +14,18 @@ type ItemKey = PublicKey | Uint8Array;
 export interface Group {
   key: ItemKey;
   items: Signed[];
-  places: Uint32Array;
+  places: number[];
 }
+
+interface Entry {
+  key: ItemKey;
+  item: Signed;
+  place: number;
+  /** Equal keys have equal ranks, and others seldom do. */
+  rank: number;
+}
+
+const FIELDS = ['publicKey', ...ITEM_FIELDS];
 
 function keyOf(set: AnySet, given: unknown): ItemKey {
   if (!Object(given).scheme) return toBytes(given, 'A publicKey that is no imported key');
@@ -37,22 +47,22 @@ function compareBytes(a: Uint8Array, b: Uint8Array): number {
   return at < a.length ? a[at] - b[at] : 0;
 }
 
-/** Sorts by a rank, which is a raw key's last bytes or a key object's place, and then by whole keys. */
-function* placesByKey(keys: readonly ItemKey[]) {
-  const objects = new Map<ItemKey, number>();
-  const ranks = Float64Array.from(keys, (key, place) => {
-    if (key instanceof Uint8Array)
-      return key.subarray(-6).reduce((rank, byte) => 256 * rank + byte, 0);
-    if (!objects.has(key)) objects.set(key, ~place);
-    return objects.get(key) as number;
-  });
-  const compare = (a: number, b: number) =>
-    ranks[a] - ranks[b] || compareBytes(keys[a] as Uint8Array, keys[b] as Uint8Array);
-  const places = Uint32Array.from(keys.keys()).sort(compare);
-  for (let start = 0, end = 1; start < places.length; end++) {
-    if (end < places.length && !compare(places[start], places[end])) continue;
-    yield places.subarray(start, end);
-    start = end;
+/** Only raw keys can differ and have one rank. */
+const compareKeys = (a: Entry, b: Entry) =>
+  a.rank - b.rank || compareBytes(a.key as Uint8Array, b.key as Uint8Array);
+
+function* groupsOf({ sizes }: AnySet, sorted: readonly Entry[]): Iterable<Group> {
+  for (let at = 0; at < sorted.length; ) {
+    const first = sorted[at];
+    const { key } = first;
+    const group: Group = { key, items: [first.item], places: [first.place] };
+    while (++at < sorted.length && !compareKeys(first, sorted[at])) {
+      group.items.push(sorted[at].item);
+      group.places.push(sorted[at].place);
+    }
+    if (key instanceof Uint8Array && (key.length !== sizes.publicKey || looksLikeFile(key)))
+      continue;
+    yield group;
   }
 }
 
@@ -62,36 +72,53 @@ export function groupByKey(
   items: readonly BatchItem[],
   context: Text | undefined,
 ): Iterable<Group> {
-  const batch = readBatch(items, context, ['publicKey', ...ITEM_FIELDS]);
-  const keys = mapItems(items, (item) => keyOf(set, Reflect.get(item, 'publicKey')));
-  return (function* () {
-    for (const places of placesByKey(keys)) {
-      const key = keys[places[0]];
-      if (key instanceof Uint8Array && (key.length !== set.sizes.publicKey || looksLikeFile(key)))
-        continue;
-      yield { key, places, items: Array.from(places, (place) => batch[place]) };
+  const objects = new Map<PublicKey, number>();
+  // A raw key's last bytes, or a number under zero for each key object.
+  const rankOf = (key: ItemKey) => {
+    if (key instanceof Uint8Array) {
+      const end = key.length;
+      return (key[end - 1] << 16) | (key[end - 2] << 8) | key[end - 3];
     }
-  })();
+    if (!objects.has(key)) objects.set(key, ~objects.size);
+    return objects.get(key) as number;
+  };
+  let place = 0;
+  const entries = mapItems(items, (given): Entry => {
+    const item = readItem(given, FIELDS, context);
+    const key = keyOf(set, (given as KeyedBatchItem).publicKey);
+    return { key, item, place: place++, rank: rankOf(key) };
+  });
+  return groupsOf(set, entries.sort(compareKeys));
 }
 
-const copyOf = ({ signature, message, context }: Signed): Signed => ({
-  signature: new Uint8Array(signature.length > 0 ? signature : []),
-  message: snapshot(message),
-  context: context && snapshot(context),
-});
-
-export async function verifyGroups({ maker }: KeySet, groups: Iterable<Group>, count: number) {
+export async function verifyGroups(
+  { maker, sizes }: KeySet,
+  groups: Iterable<Group>,
+  count: number,
+) {
   const verdicts = new Array<boolean>(count).fill(false);
-  const note = (places: Uint32Array, found: boolean[]) => {
+  const note = (places: number[], found: boolean[]) => {
     for (let i = 0; i < places.length; i++) verdicts[places[i]] = found[i];
   };
-  // What must wait for an instance is copied, since the caller may change it meanwhile.
-  const waiting: [Uint8Array, Signed[], Uint32Array][] = [];
+  const copyOf = ({ signature, message, context }: Signed): Signed => ({
+    signature: copyOfSignature(signature, sizes),
+    message: snapshot(message),
+    context: context && snapshot(context),
+  });
+  // An empty batch only loads the set. What must wait for that is copied, since the caller may
+  // change it meanwhile.
+  let checker = count === 0 ? maker.checker() : undefined;
+  const waiting: [Uint8Array, Signed[], number[]][] = [];
   for (const { key, items, places } of groups) {
-    if (key instanceof PublicKey) note(places, inside(key, 'public').core.verifyBatch(items));
-    else if (maker.ready) note(places, maker.verifyUnder(key, items) as boolean[]);
-    else waiting.push([new Uint8Array(key), items.map(copyOf), places]);
+    if (key instanceof PublicKey) {
+      note(places, inside(key, 'public').core.verifyBatch(items));
+      continue;
+    }
+    checker ??= maker.checker();
+    if (checker instanceof Promise) waiting.push([new Uint8Array(key), items.map(copyOf), places]);
+    else note(places, checker(key, items));
   }
-  for (const [key, items, places] of waiting) note(places, await maker.verifyUnder(key, items));
+  const check = (await checker) as Checker;
+  for (const [key, items, places] of waiting) note(places, check(key, items));
   return verdicts;
 }

@@ -48,9 +48,13 @@ export const toSignature = (signature: unknown): Uint8Array =>
     ? signature
     : toBytes(signature, 'The signature, which comes before the message,');
 
-/** For a call that waits. One that is too long, or detached, is as false as an empty one. */
+/** One that is too long, or detached, is as false as an empty one, which is safe to copy. */
+export const trimSignature = (bytes: Uint8Array, sizes: Sizes) =>
+  bytes.length > 0 && bytes.length <= sizes.signature ? bytes : new Uint8Array(0);
+
+/** For a call that waits. */
 export const copyOfSignature = (bytes: Uint8Array, sizes: Sizes) =>
-  new Uint8Array(bytes.length > 0 && bytes.length <= sizes.signature ? bytes : []);
+  new Uint8Array(trimSignature(bytes, sizes));
 
 /** Reads each item of a batch. An error says which it was. */
 export function mapItems<Item, Read>(items: readonly Item[], read: (item: Item) => Read): Read[] {
@@ -65,17 +69,15 @@ export function mapItems<Item, Read>(items: readonly Item[], read: (item: Item) 
   return batch;
 }
 
-/** `context` is that of the items that have none of their own. */
-export const readBatch = (
-  items: readonly BatchItem[],
-  context: Text | undefined,
-  fields = ITEM_FIELDS,
-) =>
-  mapItems(items, (item): Signed => {
-    checkOptions(item, fields, undefined, 'batch item');
-    return {
-      signature: toSignature(item.signature),
-      message: messageOf(item.message),
-      context: contextOf(item) ?? context,
-    };
-  });
+/** `context` is for an item that has none of its own. */
+export function readItem(item: BatchItem, fields: string[], context: Text | undefined): Signed {
+  checkOptions(item, fields, undefined, 'batch item');
+  return {
+    signature: toSignature(item.signature),
+    message: messageOf(item.message),
+    context: contextOf(item) ?? context,
+  };
+}
+
+export const readBatch = (items: readonly BatchItem[], context: Text | undefined) =>
+  mapItems(items, (item) => readItem(item, ITEM_FIELDS, context));

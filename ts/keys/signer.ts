@@ -73,9 +73,10 @@ export interface CoreMaker<Private = PrivateCore, Public = PublicCore> {
   verifier(raw: Uint8Array, task?: TaskOptions, settled?: boolean): Public | Promise<Public>;
 }
 
+/** Verifies under a raw key, and makes no key that lasts. Under bytes that are no key, all is false. */
+export type Checker = (raw: Uint8Array, items: readonly Signed[]) => boolean[];
+
 export interface KeyMaker extends CoreMaker<Signer, Verifier> {
-  /** Whether `verifyUnder` answers at once. If not, its arguments must stay as they are. */
-  readonly ready: boolean;
-  /** Makes no key that lasts. Under bytes that are no key, every item is false. */
-  verifyUnder(raw: Uint8Array, items: readonly Signed[]): boolean[] | Promise<boolean[]>;
+  /** A promise only until the set is loaded. */
+  checker(): Checker | Promise<Checker>;
 }

@@ -4,7 +4,6 @@ import { abortable, throwIfAborted } from '../runtime/task.ts';
 import type { Crew } from './crew.ts';
 import { type Item, Job, type JobKey, type Result, roomForItem } from './job.ts';
 import type { Operation } from './protocol.ts';
-import { relayOf } from './signals.ts';
 
 /** A batch is cut into at most about this many pieces for each worker. */
 const FINEST_CUT = 16;
@@ -77,7 +76,7 @@ export async function runBatch(crew: Crew, { operation, count, runs, signal, eng
     if (job) start(job);
   } finally {
     // Unless it is aborted, a call is over only when none of its pieces is still running.
-    await abortable(Promise.all(running), relayOf(signal));
+    await abortable(Promise.all(running), signal);
   }
   if (errors.length > 0) throw errors[0];
   return results;

@@ -16,6 +16,7 @@ import {
   readBatch,
   SIGN_OPTIONS,
   toSignature,
+  trimSignature,
   VERIFY_OPTIONS,
 } from '../keys/options.ts';
 import { isScheme, readGenerating, setOf } from '../keys/scheme.ts';
@@ -31,7 +32,6 @@ import { generateInWorker } from './generate.ts';
 import type { Item, JobKey, Result } from './job.ts';
 import type { Spawn } from './member.ts';
 import type { Operation } from './protocol.ts';
-import { relayOf } from './signals.ts';
 import { Singles } from './singles.ts';
 
 type Abortable = Pick<TaskOptions, 'signal'>;
@@ -62,9 +62,8 @@ function readSigning(
   return { signal, operation, context: contextOf(options) };
 }
 
-/** A signature that is too long is false without being copied. */
 function trimmed({ sizes }: KeySet, item: Signed): Signed {
-  if (item.signature.length > sizes.signature) item.signature = new Uint8Array(0);
+  item.signature = trimSignature(item.signature, sizes);
   return item;
 }
 
@@ -117,7 +116,7 @@ export class Pool {
     const result = new Promise<Result>((resolve, reject) =>
       this.#singles.add(operation, key, item, { resolve, reject }, this.#unanswered),
     );
-    return abortable(result, relayOf(signal));
+    return abortable(result, signal);
   }
 
   generateKeyPair(scheme: Scheme, options?: GenerateOptions, ...rest: []): Promise<KeyPair> {

@@ -51,7 +51,12 @@ function createService(port: Port<Reply>) {
         ? { signature: next(), message: next(), context: next() }
         : ({ message: next(), context: next() } as Signed),
     );
-    if (raw) return makerOf(key as string).verifyUnder(raw, items);
+    if (raw) {
+      const checker = makerOf(key as string).checker();
+      return checker instanceof Promise
+        ? checker.then((check) => check(raw, items))
+        : checker(raw, items);
+    }
     const core = keyOf(key as number);
     if (operation === 'verify') return (core as Verifier).verifyBatch(items);
     return signAll(core as Signer, items, operation === 'sign');

@@ -44,16 +44,33 @@ export function throwIfAborted(signal: AbortSignal | undefined): void {
   if (signal?.aborted) throw signal.reason;
 }
 
+// One signal may serve thousands of calls at once, and Node 20 warns of a leak at eleven listeners.
+// So the calls that wait on a signal share one.
+type Relay = [waiting: Set<(reason: unknown) => void>, listener: () => void];
+const relays = new WeakMap<AbortSignal, Relay>();
+
+function relayOf(signal: AbortSignal): Relay {
+  const tell = () => {
+    for (const reject of relay[0]) reject(signal.reason);
+  };
+  const relay: Relay = relays.get(signal) ?? [new Set(), tell];
+  relays.set(signal, relay);
+  return relay;
+}
+
 /** Promise.race with an abort would leave a reaction behind at every call. */
 export function abortable<T>(work: T | PromiseLike<T>, signal?: AbortSignal): T | PromiseLike<T> {
   if (!signal) return work;
+  const [waiting, listener] = relayOf(signal);
   return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason);
-    signal.addEventListener('abort', abort);
+    if (waiting.add(reject).size === 1) signal.addEventListener('abort', listener);
     Promise.resolve(work)
       .then(resolve, reject)
-      .then(() => signal.removeEventListener('abort', abort));
-    if (signal.aborted) abort();
+      .then(() => {
+        waiting.delete(reject);
+        if (waiting.size === 0) signal.removeEventListener('abort', listener);
+      });
+    if (signal.aborted) reject(signal.reason);
   });
 }
 
