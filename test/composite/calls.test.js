@@ -105,6 +105,28 @@ it.each(LENGTHS)('takes %i bytes in shared or resizable memory', async (length) 
   }
 });
 
+it.each([p256, ed25519])("$name hashes alike without Node's crypto", async (scheme) => {
+  const { privateKey, publicKey } = await pairOf(scheme);
+  const native = await privateKey.signStream(Readable.from(['ab']));
+  const asked = vi.spyOn(process, 'getBuiltinModule').mockReturnValue(undefined);
+  expect(await publicKey.verifyStream(native, Readable.from(['a', 'b']))).toBe(true);
+  expect(asked).toHaveBeenCalledWith('node:crypto');
+});
+
+it('takes a signature that is shared, or detached', async () => {
+  for (const scheme of [p256, ed25519, rsa]) {
+    const { privateKey, publicKey } = await pairOf(scheme);
+    const made = await privateKey.signAsync('a');
+    const shared = new Uint8Array(new SharedArrayBuffer(made.length));
+    shared.set(made);
+    structuredClone(made, { transfer: [made.buffer] });
+    expect(await publicKey.verifyAsync(shared, 'a')).toBe(true);
+    for (const length of LENGTHS) {
+      expect(await publicKey.verifyAsync(made, patterned(length))).toBe(false);
+    }
+  }
+});
+
 it('keeps calls apart that are under way together', async () => {
   const pairs = [await pairOf(p256), await pairOf(ed25519), await p256.generateKeyPair()];
   const rounds = Array.from({ length: 30 }, async (_, i) => {

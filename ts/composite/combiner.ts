@@ -27,17 +27,17 @@ export class CompositeVerifier implements PublicCore {
     this.#tradPK = tradPK;
   }
 
-  async verify(signature: Octets, message: Octets): Promise<boolean> {
+  /** The signature has been read by the time that it returns. */
+  async verify(signature: Uint8Array, message: Octets): Promise<boolean> {
     const { mlDsa, traditional, representer } = this.components;
-    const mldsaSig = signature.subarray(0, mlDsa.sizes.signature);
-    const tradSig = signature.subarray(mlDsa.sizes.signature);
+    const split = mlDsa.sizes.signature;
     const { least, most } = traditional.signatureBytes;
-    if (tradSig.length < least || tradSig.length > most) return false;
-    const [tradValid, mldsaValid] = await both(
-      traditional.verify(this.#tradPK.key, tradSig, message),
-      () => this.#mldsaPK.verify({ signature: mldsaSig, message, context: representer.label }),
-    );
-    return mldsaValid && tradValid;
+    if (signature.length < split + least || signature.length > split + most) return false;
+    const mldsaSig = signature.subarray(0, split);
+    const tradSig = signature.subarray(split);
+    const tradValid = traditional.verify(this.#tradPK.key, tradSig, message);
+    const item = { signature: mldsaSig, message, context: representer.label };
+    return this.#mldsaPK.verify(item) && tradValid;
   }
 
   encode(): Octets {
@@ -58,9 +58,12 @@ export class CompositeSigner implements PrivateCore {
 
   async sign(message: Octets): Promise<Octets> {
     const { traditional, representer } = this.verifier.components;
-    const [tradSig, mldsaSig] = await both(traditional.sign(this.#tradSK.key, message), () =>
-      this.#mldsaSK.sign({ message, context: representer.label }, true).slice(),
-    );
+    const signMlDsa = async () =>
+      this.#mldsaSK.sign({ message, context: representer.label }, true).slice();
+    const [tradSig, mldsaSig] = await Promise.all([
+      traditional.sign(this.#tradSK.key, message),
+      signMlDsa(),
+    ]);
     return join([mldsaSig, tradSig]);
   }
 
@@ -74,7 +77,3 @@ export class CompositeSigner implements PrivateCore {
     this.#mldsaSK.dispose();
   }
 }
-
-/** Runs `now` while `started` is under way. If both fail, neither failure is left unhandled. */
-const both = <A, B>(started: Promise<A>, now: () => B) =>
-  Promise.all([started, (async () => now())()]);

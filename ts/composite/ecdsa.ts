@@ -2,6 +2,7 @@
 import { base64urlnopad, hex } from '@scure/base';
 import { contentOf, membersOf, parseDer } from '../key-files/asn1.ts';
 import { element, INTEGER, join, OCTET_STRING, OID, sequence } from '../key-files/der.ts';
+import type { Element } from '../key-files/types.ts';
 import { sameBytes } from '../runtime/bytes.ts';
 import {
   badHalf,
@@ -50,18 +51,25 @@ function toDer(fixed: Uint8Array): Octets {
   return join(sequence(toInteger(fixed.subarray(0, size)), toInteger(fixed.subarray(size))));
 }
 
-/** Undefined for any bytes but those that `toDer` would write. */
+/** The digits of an INTEGER, if it is positive and in its shortest form. */
+function digitsOf(integer: Element | undefined): Uint8Array | undefined {
+  const content = contentOf(integer, INTEGER);
+  if (content[0] === 0) return content[1] >= 0x80 ? content.subarray(1) : undefined;
+  return content[0] < 0x80 ? content : undefined;
+}
+
+/** Undefined for anything but strict DER. */
 function fromDer(der: Uint8Array, size: number): Octets | undefined {
-  const fixed = new Uint8Array(2 * size);
   try {
-    for (const [i, { content }] of membersOf(parseDer(der), 2).entries()) {
-      const digits = content.subarray(-size);
-      fixed.set(digits, (i + 1) * size - digits.length);
-    }
+    const [r, s] = membersOf(parseDer(der), 2).map(digitsOf);
+    if (!r || !s || r.length > size || s.length > size) return undefined;
+    const fixed = new Uint8Array(2 * size);
+    fixed.set(r, size - r.length);
+    fixed.set(s, 2 * size - s.length);
+    return fixed;
   } catch {
     return undefined;
   }
-  return sameBytes(toDer(fixed), der) ? fixed : undefined;
 }
 
 export function ecdsa(namedCurve: keyof typeof CURVES): Traditional {
@@ -147,7 +155,7 @@ export function ecdsa(namedCurve: keyof typeof CURVES): Traditional {
 
     sign: async (key, message) => toDer(await sign(key, message)),
 
-    async verify(key, signature, message) {
+    verify(key, signature, message) {
       const fixed = fromDer(signature, size);
       return fixed !== undefined && verify(key, fixed, message);
     },

@@ -80,10 +80,11 @@ export class CompositePublicKey extends AnyPublicKey<CompositeScheme, Formats> {
     checkOptions(options, VERIFY_OPTIONS, rest);
     const context = contextOf(options);
     const key = () => verifierOf(this);
-    const { representer } = key().components;
-    const copy = copyOfSignature(toSignature(signature), this.scheme.sizes);
-    const made = representer.ofMessage(messageOf(message), context);
-    const representative = made instanceof Promise ? await made : made;
+    const bytes = toSignature(signature);
+    const made = key().components.representer.ofMessage(messageOf(message), context);
+    if (!(made instanceof Promise)) return whileUsable(key().verify(bytes, made), key);
+    const copy = copyOfSignature(bytes, this.scheme.sizes);
+    const representative = await made;
     return whileUsable(key().verify(copy, representative), key);
   }
 

@@ -26,10 +26,15 @@ export interface Traditional {
   importPublic(encoded: Octets): Promise<TraditionalKey>;
   importPrivate(encoded: Octets): Promise<TraditionalPair>;
   sign(key: CryptoKey, message: Octets): Promise<Octets>;
-  verify(key: CryptoKey, signature: Octets, message: Octets): Promise<boolean>;
+  /** Never rejects. */
+  verify(key: CryptoKey, signature: Uint8Array, message: Octets): boolean | Promise<boolean>;
 }
 
 export const subtle = () => subtleFor('Composite keys');
+
+/** crypto.subtle refuses memory that is shared or resizable. */
+export const isPlain = (bytes: Uint8Array): bytes is Octets =>
+  bytes.buffer instanceof ArrayBuffer && !Reflect.get(bytes.buffer, 'resizable');
 
 export const unsupported = (what: string, cause: unknown) =>
   new LatticeError(
@@ -80,9 +85,9 @@ export function platform(name: string, algorithm: Settings, signing = algorithm)
       new Uint8Array(await subtle().sign(signing, key, message)),
 
     // Some runtimes throw for a signature that is out of range.
-    verify: (key: CryptoKey, signature: Octets, message: Octets) =>
+    verify: (key: CryptoKey, signature: Uint8Array, message: Octets) =>
       subtle()
-        .verify(signing, key, signature, message)
+        .verify(signing, key, isPlain(signature) ? signature : new Uint8Array(signature), message)
         .catch(() => false),
   };
 }

@@ -1,3 +1,9 @@
 import { run } from './run.js';
 
-run().then((result) => console.log(JSON.stringify(result)));
+// Beside an idle pool, Bun 1.3.11 sometimes exits while a call of crypto.subtle is under way.
+const alive = setTimeout(() => {}, 200_000);
+
+run().then((result) => {
+  clearTimeout(alive);
+  console.log(JSON.stringify(result));
+});
