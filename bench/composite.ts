@@ -17,6 +17,8 @@ export function compositeContenders(set: string, rig: Rig, quick: boolean): Cont
   const inNode = (subject: Subject, implementation: string, operations: Operation[]) => ({
     subject,
     operations,
+    // Most of a call is a wait, so its JavaScript takes long to be optimised.
+    weight: 8,
     open: () => openGuest(rig.nodeGuest(), implementation, set),
   });
   const short: Operation[] = ['sign', 'verify'];

@@ -38,6 +38,8 @@ export interface Contender {
   subject: Subject;
   /** Those that the runner has no call for are passed over. */
   operations: Operation[];
+  /** For all its operations, in place of the usual ones. */
+  weight?: number;
   open(): Promise<Runner | undefined>;
 }
 

@@ -39,7 +39,7 @@ function leastOf(operation: Operation): number {
   return operation.endsWith('Batch') || operation === 'signAndRefill' ? 16 : 1;
 }
 
-function jobsOf({ subject, operations }: Contender, runner: Runner, slow: boolean): Job[] {
+function jobsOf({ subject, operations, weight }: Contender, runner: Runner, slow: boolean): Job[] {
   // Where a key takes that long, the one that opened the runner is the only sample. One more is
   // made to sign from bytes, on the build that users get.
   const costly = subject === 'wasm-simd' ? ['keygenBytes'] : ['keygenBytes', 'signBytes'];
@@ -51,7 +51,7 @@ function jobsOf({ subject, operations }: Contender, runner: Runner, slow: boolea
       const task: Task = {
         run: async (count) => (once ? runner.firstKey : runner.time(operation, count)),
         mean: operation.startsWith('sign'),
-        weight: weightOf(subject, operation),
+        weight: weight ?? weightOf(subject, operation),
         least: leastOf(operation),
       };
       return { subject, operation, runner, task };
