@@ -22,7 +22,11 @@ export async function bundleBytes({ entry, binding, module, hasConstant }: Entry
   });
   const { outputs } = metafile;
   // Of the lazy chunks, the first key needs the SIMD128 wasm, and the loader of a large constant.
-  const wanted = ['<stdin>', `dist/${module.name}.simd-`, ...(hasConstant ? ['dist/share-'] : [])];
+  const wanted = [
+    '<stdin>',
+    `dist/${module.lean ?? module.name}.simd-`,
+    ...(hasConstant ? ['dist/share-'] : []),
+  ];
   const loaded = new Set(
     Object.keys(outputs).filter((path) =>
       wanted.some((prefix) => outputs[path].entryPoint?.startsWith(prefix)),

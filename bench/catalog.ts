@@ -10,8 +10,10 @@ export interface Entry extends Place {
   scheme: Scheme;
   /** It is in `schemes`. */
   main: boolean;
-  /** It is ML-DSA, which other code has too. */
+  /** It is ML-DSA, which runtimes have too. */
   standard: boolean;
+  /** Other npm packages have it. */
+  hasPeers: boolean;
   /** Thousands of its keys take a moment to make. */
   small: boolean;
   /** A key takes seconds to make, and hundreds of megabytes. */
@@ -45,6 +47,7 @@ export const catalog: Entry[] = places.map((place) => {
     scheme,
     main: place.set in schemes,
     standard: scheme.security.standard === 'FIPS 204',
+    hasPeers: !!scheme.security.standard,
     small: scheme.sizes.publicKey < 1e4,
     large: scheme.sizes.publicKey > 1e7,
     hasConstant: constants.some((file) => file.startsWith(`${place.set}-`)),

@@ -112,11 +112,13 @@ export function contendersFor(entry: Entry, rig: Rig, scope: Scope): Contender[]
 
   inBrowser('chromium', 'simd');
   const { standard } = entry;
-  if (standard) {
+  if (entry.hasPeers) {
     if (rig.peers.length === 0) {
-      rig.notes.add('Other ML-DSA packages were left out: run npm install in bench/peers.');
+      rig.notes.add('Other packages were left out: run npm install in bench/peers.');
     }
     for (const peer of rig.peers) inNode(peer, ALL);
+  }
+  if (standard) {
     inNode('node-crypto', ALL);
     inBrowser('chromium', 'subtle');
   }

@@ -25,6 +25,8 @@ export const SPEED_TARGETS: Record<string, { [O in Operation]?: number }> = {
       verifyBatchBytes: 0.45,
     },
   },
+  'Falcon-512': { keygen: 60, sign: 0.9, verify: 0.06 },
+  'Falcon-1024': { keygen: 180, sign: 1.8, verify: 0.115 },
   'GLP-I': { keygen: 0.1, sign: 0.35, verify: 0.031 },
   'ring-TESLA-II': { keygen: 0.6, sign: 0.16, verify: 0.045 },
   'BG-532': { keygen: 300, sign: 1.55, verify: 0.5, verifyBatch: 0.43 },
@@ -152,13 +154,15 @@ function kernels(set: string, record: SetRecord, judge: Judge): void {
     judge('peak memory', (start?.peakBytes ?? NaN) / 1e6, PEAK_MEGABYTES[set], 'MB');
   if (SMALL.test(set)) {
     judge('import to first signature', (start?.seconds ?? NaN) * 1000, 15, 'ms');
-    judge('page weight', (record.bundleBytes ?? NaN) / 1000, 25, 'kB');
     const hashing = ours(VERIFY_LONG) - ours('verify');
     judge(
       "long messages, against node:crypto's SHAKE256",
       e('shake256', VERIFY_LONG) / hashing,
       set.startsWith('ML-DSA') ? 0.85 : 1.7,
     );
+  }
+  if (SMALL.test(set) || set.startsWith('Falcon')) {
+    judge('page weight', (record.bundleBytes ?? NaN) / 1000, 25, 'kB');
   }
   if (!record.main) return;
 

@@ -39,8 +39,8 @@ int main(int argc, char **argv) {
   print_counters();
 
   for (uint32_t i = 0; i < count; i++) {
+    host_fix_seed(2);
     digest_message(i);
-    memset(set->seed.bytes, 2, SEED_BYTES);
     int32_t taken = lattice_sign(1);
     REQUIRE(taken > 0);
     attempts += (uint64_t)taken;
@@ -49,8 +49,8 @@ int main(int argc, char **argv) {
   print_counters();
 
   for (uint32_t i = 0; i < count; i++) {
-    digest_message(i);
     memcpy(set->signatures.bytes, signatures + i * size, size);
+    digest_message(i);
     REQUIRE(lattice_verify(1) == 1);
   }
   print_counters();

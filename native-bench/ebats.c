@@ -6,6 +6,10 @@ int crypto_sign_keypair(unsigned char *pk, unsigned char *sk) {
   host_draw_seed();
   memcpy(sk, set->seed.bytes, SEED_BYTES);
   bool made = host_run(JOB_GENERATE) == DONE && host_run(JOB_EXPORT_PUBLIC) == DONE;
+  if (made && !CRYPTO_KEY_IS_SEED) {
+    made = host_run(JOB_EXPORT_PRIVATE) == DONE;
+    memcpy(sk, set->encoded_private.bytes, CRYPTO_SECRETKEYBYTES);
+  }
   lattice_wipe();
   if (!made) return -1;
   memcpy(pk, set->encoded_public.bytes, CRYPTO_PUBLICKEYBYTES);
@@ -14,11 +18,11 @@ int crypto_sign_keypair(unsigned char *pk, unsigned char *sk) {
 
 int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned char *m,
                 unsigned long long mlen, const unsigned char *sk) {
-  memcpy(set->seed.bytes, sk, SEED_BYTES);
-  int32_t status = host_run(JOB_GENERATE);
+  memcpy((CRYPTO_KEY_IS_SEED ? set->seed : set->encoded_private).bytes, sk, CRYPTO_SECRETKEYBYTES);
+  int32_t status = host_run(CRYPTO_KEY_IS_SEED ? JOB_GENERATE : JOB_IMPORT_PRIVATE);
   if (status == DONE) {
-    host_digest(m, mlen, 0);
     host_draw_seed();
+    host_digest(m, mlen, 0);
     status = lattice_sign(1);
   }
   lattice_wipe();
@@ -34,8 +38,8 @@ int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned 
   if (smlen < CRYPTO_BYTES) return -1;
   memcpy(set->encoded_public.bytes, pk, CRYPTO_PUBLICKEYBYTES);
   if (host_run(JOB_IMPORT_PUBLIC) != DONE) return -1;
-  host_digest(sm + CRYPTO_BYTES, smlen - CRYPTO_BYTES, 0);
   memcpy(set->signatures.bytes, sm, CRYPTO_BYTES);
+  host_digest(sm + CRYPTO_BYTES, smlen - CRYPTO_BYTES, 0);
   if (lattice_verify(1) != 1) return -1;
   *mlen = smlen - CRYPTO_BYTES;
   memmove(m, sm + CRYPTO_BYTES, *mlen);

@@ -10,7 +10,8 @@
 enum { MESSAGE_BYTES = 59, LONG_MESSAGE_BYTES = 8000000 };
 
 // One key pair, and a ring of messages that it has signed.
-static uint8_t seed[SEED_BYTES], *public_key, *signed_messages, *long_message, *long_signature;
+static uint8_t seed[SEED_BYTES], *secret_key, *public_key, *signed_messages, *long_message,
+    *long_signature;
 static size_t signed_size, signed_count;
 static bool resident; // whether the module holds that pair now
 static uint8_t message[MESSAGE_BYTES], *output;
@@ -25,15 +26,15 @@ static const uint8_t *new_message(void) {
 static uint8_t *next_signed(void) { return signed_messages + turn++ % signed_count * signed_size; }
 
 static void sign_message(const uint8_t *bytes, size_t size) {
-  host_digest(bytes, size, 0);
   host_draw_seed();
+  host_digest(bytes, size, 0);
   REQUIRE(lattice_sign(1) > 0);
   memcpy(output, set->signatures.bytes, CRYPTO_BYTES);
 }
 
 static void put_signed(const uint8_t *signature, const uint8_t *bytes, size_t size, uint32_t slot) {
-  host_digest(bytes, size, slot);
   memcpy(slot_of(set->signatures, slot), signature, CRYPTO_BYTES);
+  host_digest(bytes, size, slot);
 }
 
 static void verify_slots(uint32_t count) {
@@ -63,13 +64,13 @@ static void verify_batch(uint32_t count) {
 }
 
 static void keygen_bytes(void) {
-  uint8_t other_seed[SEED_BYTES];
-  REQUIRE(crypto_sign_keypair(output, other_seed) == 0);
+  uint8_t other_key[CRYPTO_SECRETKEYBYTES];
+  REQUIRE(crypto_sign_keypair(output, other_key) == 0);
 }
 
 static void sign_bytes(void) {
   unsigned long long size;
-  REQUIRE(crypto_sign(output, &size, new_message(), MESSAGE_BYTES, seed) == 0);
+  REQUIRE(crypto_sign(output, &size, new_message(), MESSAGE_BYTES, secret_key) == 0);
 }
 
 static void verify_bytes(void) {
@@ -104,6 +105,12 @@ static void prepare(uint32_t signatures) {
   signed_messages = allocate(signed_count * signed_size);
   public_key = allocate(CRYPTO_PUBLICKEYBYTES);
   output = allocate(CRYPTO_PUBLICKEYBYTES + signed_size);
+  secret_key = seed;
+  if (!CRYPTO_KEY_IS_SEED) {
+    REQUIRE(host_run(JOB_EXPORT_PRIVATE) == DONE);
+    secret_key =
+        memcpy(allocate(CRYPTO_SECRETKEYBYTES), set->encoded_private.bytes, CRYPTO_SECRETKEYBYTES);
+  }
   REQUIRE(host_run(JOB_EXPORT_PUBLIC) == DONE);
   memcpy(public_key, set->encoded_public.bytes, CRYPTO_PUBLICKEYBYTES);
   for (size_t i = 0; i < signed_count; i++) {

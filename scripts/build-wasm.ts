@@ -22,7 +22,11 @@ function write(file: string, contents: string | Uint8Array): void {
 async function buildModule(module: Module, again: boolean): Promise<void> {
   const stamp = `ts/wasm/${module.name}.sources.sha256`;
   const backends = Object.keys(BACKENDS) as Backend[];
-  const files = [...backends.map((backend) => `ts/wasm/${module.name}.${backend}.wasm`), stamp];
+  const builds = backends.flatMap((backend) => [
+    { name: module.name, backend, flags: [] },
+    ...(module.lean ? [{ name: module.lean, backend, flags: ['-DWITHOUT_GENERATION'] }] : []),
+  ]);
+  const files = [...builds.map(({ name, backend }) => `ts/wasm/${name}.${backend}.wasm`), stamp];
   for (const file of files) wanted.add(join(root, file));
   const hash = `${hashOf(module)}\n`;
   const built = files.every((file) => existsSync(join(root, file)));
@@ -31,7 +35,7 @@ async function buildModule(module: Module, again: boolean): Promise<void> {
   const env = emscriptenEnvironment();
   const [checked, ...shipped] = await Promise.all([
     compile(env, module, 'simd', ['-DLATTICE_DEBUG']),
-    ...backends.map((backend) => compile(env, module, backend)),
+    ...builds.map(({ backend, flags }) => compile(env, module, backend, flags)),
   ]);
   (await import('./wasm/trial.ts')).trial(module, checked);
   for (const [i, contents] of [...shipped, hash].entries()) write(files[i], contents);

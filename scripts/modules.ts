@@ -19,6 +19,8 @@ export interface Module extends Unit {
   records: SetRecord[];
   /** Their names. */
   sets: string[];
+  /** The name of its wasm without key generation, if it has that too. */
+  lean?: string;
 }
 
 /** Where a set is. */
@@ -36,7 +38,8 @@ const moduleNameOf = ({ name, scheme }: SetRecord) => scheme.module ?? `${name}`
 export const modules: Module[] = [...new Set(RECORDS.map(moduleNameOf))].map((name) => {
   const records = RECORDS.filter((record) => moduleNameOf(record) === name);
   const source = `schemes/${records[0].scheme.source}`;
-  return { name, source, records, sets: records.map((record) => record.name) };
+  const lean = records[0].scheme.generatesApart && `${name}-lean`;
+  return { name, source, lean, records, sets: records.map((record) => record.name) };
 });
 
 export const places: Place[] = modules.flatMap((module) =>

@@ -21,8 +21,14 @@ export interface Scheme {
   source: string;
   /** The module that its sets share. Without one, each has a module to itself. */
   module?: string;
+  /** Making keys takes much code, which pages load only then. See WITHOUT_GENERATION in falcon.c. */
+  generatesApart?: true;
+  /** The function of ts/keys that gives its KeyEncoding, if its private key is no seed. */
+  encoding?: 'falconKeys';
   /** What TypeScript must know beforehand: see ts/keys/set.ts and ts/engine/engine.ts. */
-  traits?: { hedgedOnly?: true; ownsInstance?: true; lightKeys?: true; prehashes?: true };
+  traits?: {
+    [Trait in 'hedgedOnly' | 'contextless' | 'ownsInstance' | 'lightKeys' | 'prehashes']?: true;
+  } & { shortestSignature?: number };
   parameters: Record<string, unknown>;
   /** Throws for parameters that the kernels cannot take. */
   derive(): Derived;
@@ -37,7 +43,7 @@ export interface Derived {
   acceptance?: number;
 }
 
-/** ML-DSA-44's strength. */
+/** ML-DSA-44's strength. A main set has it, unless NIST chose the set. */
 const FLOOR_BITS = 123;
 const FIELDS = ['name', 'oid', 'security', 'main', 'paper', 'scheme'];
 
@@ -60,7 +66,8 @@ export function derive(record: SetRecord, all: readonly SetRecord[] = []): Deriv
     );
     const twin = others.find((other) => other.oid === oid);
     limit(!twin, `${twin?.name} has the same oid`);
-    within({ 'security.coreSvpBits': security?.coreSvpBits }, main ? FLOOR_BITS : 0, 1024);
+    const floor = main && !security?.standard ? FLOOR_BITS : 0;
+    within({ 'security.coreSvpBits': security?.coreSvpBits }, floor, 1024);
     return scheme.derive();
   } catch (error) {
     throw new Error(`${name}: ${(error as Error).message}.`, { cause: error });

@@ -1,4 +1,5 @@
 // Every parameter set, once. To add one, write its record and run `npm run build:wasm`.
+import { falcon } from './families/falcon.ts';
 import { glp } from './families/glp.ts';
 import { gpv } from './families/gpv.ts';
 import { mlDsa } from './families/ml-dsa.ts';
@@ -9,6 +10,11 @@ import type { SetRecord } from './record.ts';
 const ARC = '2.25.59839934390778628485547976462092069707';
 /** RFC 9881. */
 const NIST = '2.16.840.1.101.3.4.3';
+/** Open Quantum Safe's, which are experimental. */
+const OQS = '1.3.9999.3';
+
+const FALCON_512 = { n: 512, sigma: 165.736617183, sigmaMin: 1.277833697, normBound: 34034726 };
+const FALCON_1024 = { n: 1024, sigma: 168.388571447, sigmaMin: 1.298280334, normBound: 70265242 };
 
 // biome-ignore format: a table
 export const RECORDS: SetRecord[] = [
@@ -57,4 +63,9 @@ export const RECORDS: SetRecord[] = [
   { name: 'ML-DSA-44', oid: `${NIST}.17`, main: true, security: { coreSvpBits: 123, standard: 'FIPS 204' }, scheme: mlDsa({ k: 4, l: 4, eta: 2, tau: 39, omega: 80, lambda: 128, gamma1: 2 ** 17, gamma2: 95232 }) },
   { name: 'ML-DSA-65', oid: `${NIST}.18`, main: true, security: { coreSvpBits: 182, standard: 'FIPS 204' }, scheme: mlDsa({ k: 6, l: 5, eta: 4, tau: 49, omega: 55, lambda: 192, gamma1: 2 ** 19, gamma2: 261888 }) },
   { name: 'ML-DSA-87', oid: `${NIST}.19`, main: true, security: { coreSvpBits: 252, standard: 'FIPS 204' }, scheme: mlDsa({ k: 8, l: 7, eta: 2, tau: 60, omega: 75, lambda: 256, gamma1: 2 ** 19, gamma2: 261888 }) },
+
+  { name: 'Falcon-512',         oid: `${OQS}.11`, main: true, security: { coreSvpBits: 120, standard: 'Falcon 1.2' }, scheme: falcon({ ...FALCON_512,  signatureBytes: 752 }) },
+  { name: 'Falcon-1024',        oid: `${OQS}.14`, main: true, security: { coreSvpBits: 273, standard: 'Falcon 1.2' }, scheme: falcon({ ...FALCON_1024, signatureBytes: 1462 }) },
+  { name: 'Falcon-padded-512',  oid: `${OQS}.16`, main: true, security: { coreSvpBits: 120, standard: 'Falcon 1.2' }, scheme: falcon({ ...FALCON_512,  signatureBytes: 666, padded: true }) },
+  { name: 'Falcon-padded-1024', oid: `${OQS}.19`, main: true, security: { coreSvpBits: 273, standard: 'Falcon 1.2' }, scheme: falcon({ ...FALCON_1024, signatureBytes: 1280, padded: true }) },
 ];

@@ -1,7 +1,7 @@
-// Other people's code, in Node: node:crypto, and the ML-DSA packages of bench/peers.
+// Other people's code, in Node: node:crypto, and the packages of bench/peers.
 import { generateKeyPairSync, type KeyPairKeyObjectResult, sign, verify } from 'node:crypto';
 import { createRequire } from 'node:module';
-import { importNoble, importPeer, levelOf, peers } from './peers.ts';
+import { importNoble, importPeer, peers } from './peers.ts';
 import type { Message, Open } from './signer.ts';
 
 const CLASSICAL: Record<string, [type: string, options: object, digest: string]> = {
@@ -48,7 +48,8 @@ export const others = {
   },
 
   async liboqs(set) {
-    const create = (await importPeer('@oqs/liboqs-js/src/sig.js'))[`createMLDSA${levelOf(set)}`];
+    const name = set.replace('padded', 'Padded').replaceAll('-', '');
+    const create = (await importPeer('@oqs/liboqs-js/src/sig.js'))[`create${name}`];
     const scheme = await create();
     const { secretKey, publicKey } = scheme.generateKeyPair();
     return {

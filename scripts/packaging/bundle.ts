@@ -17,6 +17,7 @@ const PORTABLE_ENTRIES = {
   gpv: 'ts/schemes/gpv.ts',
   'ml-dsa': 'ts/schemes/ml-dsa.ts',
   composite: 'ts/composite/index.ts',
+  falcon: 'ts/schemes/falcon.ts',
   paper: 'ts/schemes/paper.ts',
   presign: 'ts/presign/index.ts',
   webcrypto: 'ts/webcrypto/index.ts',

@@ -46,8 +46,8 @@ function definitionOf(place: Place): string {
     ...literal({ name, oid: octetsOf(oid) }),
     `security: { ${literal(security).join(', ')} }`,
     `sizes: { ${literal(sizes).join(', ')} }`,
-    `encoding: /* @__PURE__ */ seeded(${encodedPrivate.length || ''})`,
-    'wasm',
+    `encoding: /* @__PURE__ */ ${scheme.encoding ?? 'seeded'}(${encodedPrivate.length || ''})`,
+    ...(place.module.lean ? ['wasm: lean', 'generating: wasm'] : ['wasm']),
     ...literal({ index: place.index, ...scheme.traits }),
   ];
   if (binding.layout.unitBytes > 0) {
@@ -70,8 +70,16 @@ const SOURCES = {
   constantLoader: 'engine/constants/loader.ts',
   OwnInstanceMaker: 'engine/own-instance.ts',
   wasmScheme: 'engine/scheme.ts',
+  falconKeys: 'keys/falcon-keys.ts',
   seeded: 'keys/seeded.ts',
 };
+
+const buildsOf = (binding: string, name: string) => `const ${binding} = {
+  simd: () => import("../../wasm/${name}.simd.wasm"),
+  scalar: () => import("../../wasm/${name}.scalar.wasm"),
+};
+
+`;
 
 function schemesModule(module: Module): string {
   const definitions = places.filter((place) => place.module === module).map(definitionOf);
@@ -81,12 +89,7 @@ function schemesModule(module: Module): string {
   return `${NOTICE} from sets/records.ts.
 ${imports.join('\n')}
 
-const wasm = {
-  simd: () => import("../../wasm/${module.name}.simd.wasm"),
-  scalar: () => import("../../wasm/${module.name}.scalar.wasm"),
-};
-
-${definitions.join('\n\n')}
+${buildsOf('wasm', module.name)}${module.lean ? buildsOf('lean', module.lean) : ''}${definitions.join('\n\n')}
 `;
 }
 

@@ -22,7 +22,10 @@ function signAndVerify(binding: Binding): void {
   }
   wipesItsStack(() => binding.run(abi.JOB_GENERATE));
   for (let i = 0; i < SIGNATURES; i++) {
-    layout.digests.fill(i);
+    layout.salt.fill(i);
+    binding.begin(undefined, 0);
+    binding.absorb(`${i}`);
+    wasm.finish(0);
     wipesItsStack(() => binding.check(wasm.sign(1)));
     if (layout.unitBytes > 0) wipesItsStack(() => binding.check(wasm.presign(1, i, 0)));
     if (wasm.verify(1) !== 1) throw new Error('its signatures do not verify');

@@ -3,7 +3,14 @@ import { inspectSigning, paperSchemes } from 'lattice-signatures/paper';
 import { describe, expect, it } from 'vitest';
 import { places } from '../../scripts/modules.ts';
 import { shippedInstance } from '../../scripts/wasm/schemes.ts';
-import { everySet, failure, isDeterministic, sampleSets, seedOf } from '../support/sets.js';
+import {
+  everySet,
+  failure,
+  isDeterministic,
+  pairFrom,
+  sampleSets,
+  seedOf,
+} from '../support/sets.js';
 
 describe('the records', () => {
   it('are the sets of the package, and those marked as main are `schemes`', () => {
@@ -21,9 +28,9 @@ describe('the records', () => {
     });
   });
 
-  it('keeps sets that are weaker than ML-DSA-44 out of `schemes`', () => {
+  it('keeps research sets that are weaker than ML-DSA-44 out of `schemes`', () => {
     for (const { security } of Object.values(schemes)) {
-      expect(security.coreSvpBits).toBeGreaterThanOrEqual(123);
+      expect(security.coreSvpBits).toBeGreaterThanOrEqual(security.standard ? 120 : 123);
     }
     expect(paperSchemes['GPV-Ring-1024-27']).toBe(schemes['GPV-Ring-1024-27']);
     expect(schemes.constructor).toBeUndefined();
@@ -37,9 +44,9 @@ describe('the records', () => {
   it('leads each row to its own wasm, under an identifier of its own', async () => {
     const files = new Set();
     for (const scheme of quick) {
-      const { privateKey, publicKey } = await scheme.generateKeyPair({ seed: seedOf(1) });
+      const { privateKey, publicKey } = await pairFrom(scheme, seedOf(1));
       const signature = privateKey.sign('hello');
-      expect(signature.length).toBe(scheme.sizes.signature);
+      if (!/^Falcon-\d/.test(scheme.name)) expect(signature.length).toBe(scheme.sizes.signature);
       expect(publicKey.export('raw').length).toBe(scheme.sizes.publicKey);
       expect(publicKey.verify(signature, 'hello')).toBe(true);
       files.add(privateKey.export('pem'));

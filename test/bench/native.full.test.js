@@ -20,11 +20,13 @@ describeNeeding([canBuild(hostBackend)], 'the native programs', () => {
       main: ['test/bench/ebats.c', 'native-bench/ebats.c'],
     });
     const lines = execFileSync(path, ['0'], { encoding: 'utf8', maxBuffer: 1e8 }).split('\n');
-    const [seed, encoded, signed] = lines.map((line) => Buffer.from(line, 'hex'));
-    const { publicKey } = await scheme.generateKeyPair({ seed });
+    const [secret, encoded, signed] = lines.map((line) => Buffer.from(line, 'hex'));
+    const { publicKey } = await scheme.importPrivateKey(secret);
     const split = scheme.sizes.signature;
+    const end =
+      entry.set === 'Falcon-512' ? signed.findLastIndex((byte, i) => i < split && byte) + 1 : split;
     expect(encoded.equals(publicKey.export('raw'))).toBe(true);
-    expect(publicKey.verify(signed.subarray(0, split), signed.subarray(split))).toBe(true);
+    expect(publicKey.verify(signed.subarray(0, end), signed.subarray(split))).toBe(true);
   });
 
   it('signs with its own key again after making others', async () => {

@@ -19,12 +19,18 @@ describe('signing and verifying', () => {
     write('key.pub', run('pubkey key.pem').out);
     const privateKey = await importKey(read('key.pem'));
     write('a.sig', privateKey.sign('an older version'));
-    expect(run('sign --key key.pem --context app a').out).toBe('a: signed, replacing a.sig\n');
-    expect(run('verify --key key.pub --context app a')).toMatchObject({ status: 0, err: '' });
+    const context = name.startsWith('Falcon') ? '' : 'app';
+    expect(run(`sign --key key.pem --context=${context} a`).out).toBe(
+      'a: signed, replacing a.sig\n',
+    );
+    expect(run(`verify --key key.pub --context=${context} a`)).toMatchObject({
+      status: 0,
+      err: '',
+    });
 
     const key = await importKey(read('key.pub'));
     expect([key.scheme.name, key.type]).toEqual([name, 'public']);
-    expect(key.verify(read('a.sig'), 'first', { context: 'app' })).toBe(true);
+    expect(key.verify(read('a.sig'), 'first', { context })).toBe(true);
   });
 
   it('exits with the worst status of all the files, and reports each', async () => {

@@ -9,7 +9,13 @@ import { moduleOf } from './shipped.js';
 describeMemcheck(
   [
     ...['GLP-1024', 'ring-TESLA-1024', 'BG-532', 'ML-DSA-44', 'ML-DSA-65', 'ML-DSA-87'],
-    ...['GPV-Ring-128-24', 'GPV-Ring-Stat-512-24', 'GPV-Matrix-128-24'],
+    ...[
+      'GPV-Ring-128-24',
+      'GPV-Ring-Stat-512-24',
+      'GPV-Matrix-128-24',
+      'Falcon-512',
+      'Falcon-padded-1024',
+    ],
   ],
   3,
 );

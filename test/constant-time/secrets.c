@@ -19,8 +19,8 @@ static bool holds_secret(region r) {
 }
 
 static void sign(uint8_t message, bool hedged, bool stored) {
+  host_fix_seed(message);
   host_digest(&message, 1, 0);
-  memset(set->seed.bytes, message, SEED_BYTES);
   make_secret(set->seed);
   make_secret(set->private_key);
   int32_t attempts = stored ? lattice_sign_presigned() : lattice_sign(hedged);
@@ -42,14 +42,24 @@ static void import_expanded(void) {
   REQUIRE(host_run(JOB_EXPORT_PRIVATE) == DONE);
   size_t size = set->encoded_private.size;
   uint8_t *honest = memcpy(allocate(size), set->encoded_private.bytes, size);
+  // A damage flips bits, or with none to flip sets the byte.
   const struct {
     size_t at;
+    uint8_t flip, byte;
     const char *reason;
-  } damage[] = {{128, "out of range"}, {size - 1, "its t0"}, {64, "its tr"}, {0, NULL}};
-  for (size_t i = 0; i < sizeof damage / sizeof *damage; i++) {
+  } ml_dsa[] = {{128, 0, 0xff, "out of range"},
+                {size - 1, 0xff, 0, "its t0"},
+                {64, 0xff, 0, "its tr"},
+                {0}},
+    falcon[] = {{1, 0, 0x80, "out of range"},
+                {size - 1, 1, 0, "NTRU"},
+                {size / 2, 4, 0, "NTRU"},
+                {0}},
+    *damage = set->salt.size ? falcon : ml_dsa;
+  for (size_t i = 0; i < 4; i++) {
     uint8_t *bytes = memcpy(set->encoded_private.bytes, honest, size);
     size_t at = damage[i].at;
-    if (at) bytes[at] = i == 0 ? 0xff : (uint8_t)~bytes[at];
+    if (at) bytes[at] = damage[i].flip ? bytes[at] ^ damage[i].flip : damage[i].byte;
     make_secret(set->encoded_private);
     REQUIRE(host_run(JOB_IMPORT_PRIVATE) == (at ? ERROR_KEY : DONE));
     REQUIRE(!at || strstr(set->input.bytes, damage[i].reason));

@@ -18,7 +18,10 @@ export const wasmBuilds = (sets) =>
 
 export const moduleOf = (set) => modules.find(({ sets }) => sets.includes(set));
 
-export const shippedBytes = (set, backend) =>
-  readFileSync(join(root, 'ts/wasm', `${moduleOf(set).name}.${backend}.wasm`));
+/** `build` is a backend, and then ` lean` for the file without key generation. */
+export function shippedBytes(set, build) {
+  const [backend, file = 'name'] = build.split(' ');
+  return readFileSync(join(root, 'ts/wasm', `${moduleOf(set)[file]}.${backend}.wasm`));
+}
 
-export const shippedText = (set, backend) => toText(shippedBytes(set, backend));
+export const shippedText = (set, build) => toText(shippedBytes(set, build));

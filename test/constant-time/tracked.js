@@ -6,6 +6,8 @@ import * as abi from '../../ts/generated/abi.ts';
 import { instrument, SHADOW } from './instrument.js';
 import { moduleOf, shippedBytes, shippedText, wasmBuilds } from './shipped.js';
 
+const ignore = () => {};
+
 /** Its units stay as they are while they are in store, and are all secret once they come back. */
 function start(module, set, leak, secret) {
   const units = [];
@@ -30,11 +32,17 @@ function start(module, set, leak, secret) {
   return binding;
 }
 
+function keyFromWholeBuild(set) {
+  const binding = start(new WebAssembly.Module(shippedBytes(set, 'simd')), set, ignore, ignore);
+  for (const job of [abi.JOB_GENERATE, abi.JOB_EXPORT_PRIVATE]) binding.run(job);
+  return binding.layout.encodedPrivate;
+}
+
 /**
  * Every call that handles a secret. `secret(region)` follows each write of one, and `after(step)`
  * each call. Returns all that the host is shown.
  */
-function exercise(binding, signatures, secret, after) {
+function exercise(binding, lean, signatures, secret, after) {
   const { wasm } = binding;
   const { seed, encodedPrivate: expanded, encodedPublic, privateKey } = binding.layout;
   const shown = [];
@@ -52,6 +60,7 @@ function exercise(binding, signatures, secret, after) {
     }
   };
   const sign = (step, message, hedged, name = 'sign') => {
+    binding.layout.salt.fill(message);
     binding.begin(undefined, 0);
     binding.absorb(`message ${message}`);
     wasm.finish(0);
@@ -62,8 +71,11 @@ function exercise(binding, signatures, secret, after) {
     show(binding.signatures[0]);
   };
 
-  secret(seed.fill(7));
-  run('generate', abi.JOB_GENERATE);
+  if (lean) {
+    expanded.set(keyFromWholeBuild(binding.name));
+    secret(expanded);
+  } else secret(seed.fill(7));
+  run('generate', lean ? abi.JOB_IMPORT_PRIVATE : abi.JOB_GENERATE);
   run('export public', abi.JOB_EXPORT_PUBLIC);
   show(encodedPublic);
   for (let i = 0; i < signatures; i++) sign('sign', i, i !== 1);
@@ -76,7 +88,7 @@ function exercise(binding, signatures, secret, after) {
   if (expanded.length > 0) {
     run('export expanded', abi.JOB_EXPORT_PRIVATE);
     const honest = expanded.slice();
-    // Damage to s1, to t0 and to tr, and then none.
+    // Damage to s1, to t0 and to tr, or to Falcon's f and F, and then none.
     for (const at of [128, honest.length - 1, 64, undefined]) {
       expanded.set(honest);
       if (at) expanded[at] = at === 128 ? 0xff : ~honest[at];
@@ -92,9 +104,8 @@ function exercise(binding, signatures, secret, after) {
 
 /** What the module itself shows the host, to compare with its instrumented form. */
 function runPlain(set, backend, signatures) {
-  const ignore = () => {};
   const binding = start(new WebAssembly.Module(shippedBytes(set, backend)), set, ignore, ignore);
-  return exercise(binding, signatures, ignore, ignore);
+  return exercise(binding, backend.endsWith('lean'), signatures, ignore, ignore);
 }
 
 const instrumented = new Map();
@@ -134,12 +145,16 @@ export function runTracked(set, backend, signatures, edit = (text) => text) {
       at = end;
     }
   };
-  const shown = exercise(binding, signatures, secret, after);
+  const shown = exercise(binding, backend.endsWith('lean'), signatures, secret, after);
   return { leaks: [...leaks], residue: [...residue], keyIsSecret, shown };
 }
 
 export function testShipped(sets, signatures) {
-  it.each(wasmBuilds(sets))(
+  const withLean = ([set, backend]) => [
+    [set, backend],
+    ...(moduleOf(set).lean ? [[set, `${backend} lean`]] : []),
+  ];
+  it.each(wasmBuilds(sets).flatMap(withLean))(
     'the wasm of %s, %s, neither shows nor leaves a secret',
     (set, backend) => {
       expect(runTracked(set, backend, signatures)).toEqual({

@@ -40,13 +40,18 @@ describe('the check of the wasm', () => {
     expect(kindsOf(result)).toEqual([kind]);
   });
 
-  it.each(['GLP-I', 'ring-TESLA-I', 'BG-532', 'ML-DSA-44', 'GPV-Ring-128-24', 'GPV-Matrix-128-24'])(
-    'finds the rejections of %s once their marks are gone',
-    (set) => {
-      const unmarked = (text) => text.replace(VALUE_MARK, '$1\n');
-      expect(kindsOf(runTracked(set, 'simd', 1, unmarked))).toContain('branch');
-    },
-  );
+  it.each([
+    'GLP-I',
+    'ring-TESLA-I',
+    'BG-532',
+    'ML-DSA-44',
+    'Falcon-512',
+    'GPV-Ring-128-24',
+    'GPV-Matrix-128-24',
+  ])('finds the rejections of %s once their marks are gone', (set) => {
+    const unmarked = (text) => text.replace(VALUE_MARK, '$1\n');
+    expect(kindsOf(runTracked(set, 'simd', 1, unmarked))).toContain('branch');
+  });
 
   it('finds what is left when the stack is wiped only half as deep', () => {
     const shallow = (text) =>

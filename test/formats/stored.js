@@ -13,12 +13,11 @@ const isLarge = ({ name }) => /Matrix-(384|512|1024|Stat)/.test(name);
 export const large = stored.filter(isLarge);
 export const others = stored.filter((entry) => !isLarge(entry));
 
-const options = { context: 'frozen' };
-
 // With the fresh bytes stuck, signing again shows whether a salt would recur.
 vi.spyOn(crypto, 'getRandomValues').mockImplementation((bytes) => bytes.fill(0));
 
 export async function expectToOpen(entry) {
+  const options = { context: entry.name.startsWith('Falcon') ? '' : 'frozen' };
   const privateKey = await everySet[entry.name].importPrivateKey(entry.privateKey);
   const der = privateKey.publicKey.export('der');
   expect(createHash('sha256').update(der).digest('hex')).toBe(entry.publicKeyHash);

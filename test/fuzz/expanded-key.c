@@ -1,5 +1,5 @@
-// An expanded ML-DSA key that is taken exports as the same bytes, and its signatures verify. One
-// that is refused leaves nothing behind.
+// An expanded ML-DSA key, or a Falcon key, that is taken exports as the same bytes, and its
+// signatures verify. One that is refused leaves nothing behind.
 #include "target.h"
 
 static bool is_zero(region r) {

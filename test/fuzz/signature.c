@@ -20,8 +20,25 @@ static void put_bits(size_t bit, uint64_t value) {
   }
 }
 
+static bool is_named(const char *prefix) {
+  return !memcmp(set->name.bytes, prefix, strlen(prefix));
+}
+
+// Falcon's Algorithm 17, a bit at a time.
+static void compress(const int32_t *values) {
+  for (size_t i = 0, at = 0; i < code.count; i++) {
+    int32_t magnitude = abs(values[i]);
+    assert(magnitude < 2048);
+    put_bits(at++ ^ 7, values[i] < 0);
+    for (int32_t bit = 6; bit >= 0; bit--) put_bits(at++ ^ 7, magnitude >> bit & 1);
+    at += (size_t)(magnitude >> 7);
+    put_bits(at++ ^ 7, 1);
+  }
+}
+
 static void encode(const int32_t *values) {
   memset(scratch, 0, code.size);
+  if (is_named("Falcon")) return compress(values);
   for (size_t i = 0, unary = code.count * code.width; i < code.count; i++) {
     int64_t x = values[i];
     if (code.sign) {
@@ -36,13 +53,14 @@ static void encode(const int32_t *values) {
   }
 }
 
-static bool is_named(const char *prefix) {
-  return !memcmp(set->name.bytes, prefix, strlen(prefix));
-}
 static uint32_t bit_length(size_t x) { return 64 - (uint32_t)__builtin_clzll(x); }
 
 static void describe_code(void) {
   code.count = set->coefficients.size / sizeof(int32_t);
+  if (is_named("Falcon")) {
+    code.start = 1 + SALT_BYTES, code.size = input_size - code.start;
+    return;
+  }
   if (is_named("GPV")) {
     code.start = SALT_BYTES, code.size = input_size - SALT_BYTES;
     size_t bits_each = (8 * code.size + code.count / 2) / code.count;
@@ -76,6 +94,7 @@ static void check(const uint8_t *input) {
   for (size_t i = 0; i < HONEST; i++) is_honest |= !memcmp(input, honest[i], input_size);
 
   memcpy(set->signatures.bytes, input, input_size);
+  if (set->salt.size) host_digest(MESSAGE, sizeof MESSAGE, 0);
   if (lattice_inspect()) {
     decoded++;
     encode(set->coefficients.bytes);

@@ -25,8 +25,8 @@ static uint8_t *copy_of(const void *bytes, size_t size) {
 
 // Leaves a signature of MESSAGE in the first slot. The same `fresh` gives the same one.
 static void sign(uint8_t fresh) {
+  host_fix_seed(fresh);
   host_digest(MESSAGE, sizeof MESSAGE, 0);
-  memset(set->seed.bytes, fresh, SEED_BYTES);
   assert(lattice_sign(1) > 0);
 }
 

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { importKey, mlDsa44, mlDsa65, schemes } from 'lattice-signatures';
 import { describe, expect, it } from 'vitest';
 import { describeNeeding, vectors } from '../support/needs.js';
+import { pairFrom } from '../support/sets.js';
 import { pattern, pkcs8, SEED, tlv } from './samples.js';
 
 const hex = (bytes) => Buffer.from(bytes).toString('hex');
@@ -13,7 +14,7 @@ const same = (a, b) => expect(Buffer.compare(a.export('raw'), b.export('raw'))).
 it.each(Object.keys(schemes).filter((name) => !name.includes('Matrix')))(
   '%s goes out and comes back as DER, PEM and JWK',
   async (name) => {
-    const { privateKey, publicKey } = await schemes[name].generateKeyPair({ seed: SEED });
+    const { privateKey, publicKey } = await pairFrom(schemes[name], SEED);
     for (const key of [privateKey, publicKey]) {
       for (const format of ['der', 'pem', 'jwk']) {
         const back = await importKey(key.export(format));

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { looksLikeFile } from '../../ts/key-files/sniff.ts';
 import { toPem } from '../../ts/key-files/write.ts';
-import { everySet } from '../support/sets.js';
+import { everySet, pairFrom } from '../support/sets.js';
 import { certificate, encrypted, pkcs8, SEED, spki, tlv } from './samples.js';
 
 const noise = (outputLength, seed = 0) =>
@@ -52,7 +52,7 @@ describe('a file with the length of a raw key', () => {
 it.each(Object.keys(everySet).filter((name) => !/Matrix-(?!128)/.test(name)))(
   'tells the files of %s from its raw keys',
   async (name) => {
-    const { privateKey, publicKey } = await everySet[name].generateKeyPair({ seed: SEED });
+    const { privateKey, publicKey } = await pairFrom(everySet[name], SEED);
     expect(looksLikeFile(publicKey.export('raw'))).toBe(false);
     expect(looksLikeFile(padded(privateKey.export('der'), 0))).toBe(true);
     expect(looksLikeFile(publicKey.export('der'))).toBe(true);

@@ -2,7 +2,7 @@
 #include "../../wasm-src/host/host.h"
 
 static uint32_t counter;
-static uint8_t *signature, digest[DIGEST_BYTES];
+static uint8_t *signature, digest[512];
 
 static uint32_t next(void) {
   uint32_t x = ++counter * 0x9e3779b9u;
@@ -21,7 +21,7 @@ static void emit_word(uint32_t word) { emit((region){&word, sizeof word}); }
 // Verifies `count` copies of the last signature, with one bit flipped in those named by `damaged`.
 static uint32_t verdicts(uint32_t count, uint32_t damaged) {
   for (uint32_t slot = 0; slot < count; slot++) {
-    memcpy(slot_of(set->digests, slot), digest, DIGEST_BYTES);
+    memcpy(slot_of(set->digests, slot), digest, set->digests.size);
     memcpy(slot_of(set->signatures, slot), signature, set->signatures.size);
     if (((damaged >> slot) & 1) == 0) continue;
     uint32_t bit = next() % (8 * set->signatures.size);
@@ -40,11 +40,12 @@ static void make_key(void) {
 }
 
 static void sign_and_verify(uint32_t turn) {
-  lattice_begin(fill(set->input, turn % 3 == 0 ? next() % 256 : 0), 0);
+  bool salted = fill(set->salt, (uint32_t)set->salt.size);
+  lattice_begin(fill(set->input, turn % 3 == 0 && !salted ? next() % 256 : 0), 0);
   lattice_absorb(fill(set->input, next() % 64));
   lattice_absorb(fill(set->input, next() % 400));
   lattice_finish(0);
-  memcpy(digest, set->digests.bytes, DIGEST_BYTES);
+  memcpy(digest, set->digests.bytes, set->digests.size);
   fill(set->seed, SEED_BYTES);
   int32_t attempts = lattice_sign(set->bound == 0 || turn % 2 == 0);
   REQUIRE(attempts > 0);

@@ -73,7 +73,8 @@ export async function transcriptHash(
   }
 
   function signAndVerify(turn: number): void {
-    wasm.begin(fill(input, turn % 3 === 0 ? next() % 256 : 0), 0);
+    const salted = fill(layout.salt, layout.salt.length);
+    wasm.begin(fill(input, turn % 3 === 0 && !salted ? next() % 256 : 0), 0);
     wasm.absorb(fill(input, next() % 64));
     wasm.absorb(fill(input, next() % 400));
     wasm.finish(0);

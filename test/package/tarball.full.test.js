@@ -51,6 +51,7 @@ it('gives every export to import and to require', async () => {
     './bai-galbraith': ['bg912'],
     './ring-tesla': ['ringTesla1024'],
     './gpv': ['gpvMatrix1024', 'gpvRing1024'],
+    './falcon': ['falcon1024', 'falcon512', 'falconPadded1024', 'falconPadded512'],
     './ml-dsa': ['mlDsa44', 'mlDsa65', 'mlDsa87', ...modes].sort(),
   };
   const rest = ['LatticeError', 'configure', 'importKey', 'schemes'];

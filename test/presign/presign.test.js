@@ -22,7 +22,7 @@ function expectNoUnitTwice() {
 
 it.each(
   Object.values(everySet).filter(
-    ({ name, sizes }) => sizes.publicKey < 2e6 && !name.startsWith('ML-DSA'),
+    ({ security, sizes }) => sizes.publicKey < 2e6 && !security.standard,
   ),
 )(
   '$name makes ordinary signatures from its store, and without one once that is empty',

@@ -13,7 +13,13 @@ const FAULTS = [
 const EXHAUSTED = { name: 'LatticeError', code: 'ATTEMPTS_EXHAUSTED' };
 
 describeNeeding([emscripten], 'Forced rejection', () => {
-  // One set for each C file.
+  it('ends in an error for Falcon', async () => {
+    const faults = [['schemes/falcon/falcon.c', 'is_short', 'return false;']];
+    const { privateKey } = await faultyKeyPair('Falcon-512', undefined, faults);
+    expect(await failure(() => privateKey.sign('m'))).toMatchObject(EXHAUSTED);
+  });
+
+  // One set for each other C file.
   it.each(['GLP-I', 'BG-532', 'ring-TESLA-I', 'ML-DSA-87'])(
     'ends in an error for %s',
     async (name) => {

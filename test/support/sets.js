@@ -13,7 +13,11 @@ export const sampleSets = [
   'GPV-Matrix-128-24',
 ].map((name) => everySet[name]);
 
-export const isDeterministic = (scheme) => !scheme.name.startsWith('GPV');
+export const isDeterministic = (scheme) => !/^(GPV|Falcon)/.test(scheme.name);
+
+/** From the seed, in a set that takes one. */
+export const pairFrom = (scheme, seed) =>
+  scheme.generateKeyPair(scheme.name.startsWith('Falcon') ? {} : { seed });
 
 export const seedOf = (byte) => new Uint8Array(32).fill(byte);
 

@@ -6,7 +6,7 @@ import { createPresigner } from 'lattice-signatures/presign';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { shippedText, wasmBuilds } from '../constant-time/shipped.js';
 import { arraysMadeBy } from '../support/arrays.js';
-import { everySet, failure, isDeterministic } from '../support/sets.js';
+import { everySet, failure, isDeterministic, pairFrom } from '../support/sets.js';
 import { noteUnits, spy } from './spy.js';
 
 export const seedFor = (label) => createHash('sha256').update(label).digest();
@@ -59,7 +59,7 @@ export function watchStack(name, backend) {
 export function testDisposal(scheme, backend) {
   it('wipes the stack after each call, and the key on dispose', async () => {
     const depths = watchStack(scheme.name, backend);
-    const { privateKey, publicKey } = await scheme.generateKeyPair({ seed: seedFor('one') });
+    const { privateKey, publicKey } = await pairFrom(scheme, seedFor('one'));
     expect(privateKey.backend).toBe(backend);
     const signature = privateKey.sign('hedged');
     if (isDeterministic(scheme)) privateKey.sign('fixed', { deterministic: true });
@@ -84,10 +84,10 @@ export function testDisposal(scheme, backend) {
 
 export function testFailures(scheme) {
   it('leaves nothing of a disposed key while another is in use', async () => {
-    const first = await scheme.generateKeyPair({ seed: seedFor('first') });
+    const first = await pairFrom(scheme, seedFor('first'));
     first.privateKey.sign('message');
     const ofFirst = new Map(spy.secrets);
-    const second = await scheme.generateKeyPair({ seed: seedFor('second') });
+    const second = await pairFrom(scheme, seedFor('second'));
     first.privateKey.sign('message');
     second.privateKey.sign('message');
     first.privateKey.dispose();

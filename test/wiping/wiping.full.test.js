@@ -67,3 +67,21 @@ describeSets(['GLP-1024'], (scheme, backend) => {
     },
   );
 });
+
+describeSets(['Falcon-512', 'Falcon-1024'], (scheme, backend) => {
+  it('leaves nothing of a key that is imported, or refused', async () => {
+    const { privateKey } = await scheme.generateKeyPair();
+    const raw = privateKey.export('raw');
+    privateKey.dispose();
+    const depths = watchStack(scheme.name, backend);
+    const key = await scheme.importPrivateKey(raw);
+    key.export('der');
+    key.sign('message');
+    key.dispose();
+    expectNoSecrets();
+    raw[raw.length - 1] ^= 1;
+    expect((await failure(() => scheme.importPrivateKey(raw))).message).toMatch(/NTRU equation/);
+    expectNoSecrets();
+    expect(depths).toEqual([0, 0, 0, 0]);
+  });
+});

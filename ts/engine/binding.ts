@@ -115,6 +115,15 @@ export class Binding {
     for (let step = 0; this.check(this.wasm.run(job, step)) > 0; step++);
   }
 
+  /** The signature that was just made. */
+  signed(): Region {
+    const { signatures, trimmed } = this.layout;
+    if (!trimmed) return signatures;
+    let end = signatures.length;
+    while (signatures[end - 1] === 0) end--;
+    return signatures.subarray(0, end);
+  }
+
   /** Starts a message digest under the resident public key. */
   begin(context: Text | undefined, mode: number): void {
     const { input } = this.layout;

@@ -10,6 +10,8 @@ export type Build = () => Promise<{ default: string | WebAssembly.Module }>;
 export interface WasmSet {
   name: string;
   wasm: Record<Backend, Build>;
+  /** The builds that also make keys, if `wasm` does not. */
+  generating?: WasmSet['wasm'];
   /** The set's place in its module. */
   index: number;
   /** Keys are too large to copy, so each has an instance to itself. */

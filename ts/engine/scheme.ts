@@ -6,8 +6,14 @@ import { WasmMaker } from './maker.ts';
 
 /** @internal A scheme whose keys run on wasm. ts/generated calls this for each record. */
 export function wasmScheme<const Name extends string>(
-  set: Omit<KeySet<Name>, 'maker'> & WasmSet,
+  set: Omit<KeySet<Name>, 'maker' | 'generator'> & WasmSet,
   Maker = WasmMaker,
 ): Scheme<Name> {
-  return defineScheme<Name>({ ...set, maker: new Maker(set) });
+  const maker = new Maker(set);
+  const { generating: wasm, ...rest } = set;
+  return defineScheme<Name>({
+    ...set,
+    maker,
+    generator: wasm ? new Maker({ ...rest, wasm }) : maker,
+  });
 }

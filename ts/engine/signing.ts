@@ -63,9 +63,15 @@ export class WasmVerifier implements Verifier {
 
   /** Puts a signature in a slot, unless its length already rules it out. */
   #putSignature(signature: Uint8Array, slot: number): boolean {
-    const region = this.engine.binding.signatures[slot];
-    if (signature.length !== region.length) return false;
+    const { signatures, layout } = this.engine.binding;
+    const region = signatures[slot];
+    const { length } = signature;
+    const fits = layout.trimmed
+      ? length <= region.length && signature[length - 1]
+      : length === region.length;
+    if (!fits) return false;
     region.set(signature);
+    if (layout.trimmed) region.fill(0, length);
     return true;
   }
 
@@ -99,6 +105,7 @@ export class WasmVerifier implements Verifier {
 
   verifying(signature: Uint8Array, context: Text | undefined): Hashing<boolean> {
     const { wasm } = this.engine.binding;
+    this.#putSignature(signature, 0); // for its salt
     return this.hashing(context, () => this.#putSignature(signature, 0) && wasm.verify(1) === 1);
   }
 
@@ -142,6 +149,7 @@ export class WasmSigner implements Signer {
     const { binding, privateKey } = this.verifier.engine;
     return binding.guarded(() => {
       privateKey.put(this.prepared); // first, since preparing it again gives the public key too
+      fillHedge(binding.layout.salt);
       this.verifier.hash(item, 0);
       return this.#signDigest(hedged);
     });
@@ -149,23 +157,24 @@ export class WasmSigner implements Signer {
 
   sign(item: Signable, hedged: boolean): Uint8Array {
     this.#sign(item, hedged);
-    return this.verifier.engine.binding.signatures[0];
+    return this.verifier.engine.binding.signed();
   }
 
   signing(context: Text | undefined, hedged: boolean): Hashing<Uint8Array> {
+    fillHedge(this.verifier.engine.binding.layout.salt);
     return this.verifier.hashing(context, () => {
       this.#signDigest(hedged);
-      return this.verifier.engine.binding.signatures[0];
+      return this.verifier.engine.binding.signed();
     });
   }
 
   inspect(item: Signable, hedged: boolean): Inspection {
     const { binding } = this.verifier.engine;
-    const { signatures, coefficients, bound, sigma } = binding.layout;
+    const { coefficients, bound, sigma } = binding.layout;
     const attempts = this.#sign(item, hedged);
     binding.guarded(() => binding.wasm.inspect());
     return {
-      signature: signatures.slice(),
+      signature: binding.signed().slice(),
       attempts,
       coefficients: new Int32Array(coefficients.slice().buffer),
       distribution: bound ? { kind: 'uniform', bound } : { kind: 'gaussian', sigma },

@@ -8,8 +8,17 @@ import type { KeyFile, KeyType } from '../key-files/types.ts';
 import { sameBytes } from '../runtime/bytes.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import { abortable, type Pace, type TaskOptions } from '../runtime/task.ts';
-import { type AnySet, type Imported, rawLengths } from './set.ts';
-import type { PrivateCore, Secret, Text } from './signer.ts';
+import { type AnySet, type Imported, rawLengths, type SecretInFile } from './set.ts';
+import type { PrivateCore, Text } from './signer.ts';
+
+/** For a key of the wrong length, the cause if it is known. */
+function lackOfHeader(set: AnySet, type: KeyType, length: number) {
+  const header = set.encoding.headers?.[type];
+  if (!header || !rawLengths(set, type).includes(length + 1)) return undefined;
+  return invalid(
+    `This ${set.name} ${type} key has ${length} bytes, so it seems to lack its header byte, as older Bouncy Castle gives it. Put the byte 0x${header.toString(16).padStart(2, '0')} before it.`,
+  );
+}
 
 /** Bytes that are no file may have been meant as a raw key. */
 function explainRaw(error: LatticeError, set: AnySet, type: KeyType | undefined, length: number) {
@@ -22,7 +31,7 @@ function explainRaw(error: LatticeError, set: AnySet, type: KeyType | undefined,
   const sizes = `A raw ${set.name} ${type} key is ${wanted} bytes long, not ${length}`;
   return rawLengths(set, other).includes(length)
     ? new LatticeError('WRONG_KEY_TYPE', `${sizes}, which is the length of a ${other} key.`)
-    : add(sizes);
+    : (lackOfHeader(set, type, length) ?? add(sizes));
 }
 
 function findSet(sets: readonly AnySet[], { algorithm, description, composite }: KeyFile): AnySet {
@@ -62,7 +71,7 @@ function structureOf(bytes: Uint8Array) {
   }
 }
 
-function secretOf({ name, encoding }: AnySet, file: KeyFile, bytes: Uint8Array): Secret {
+function secretOf({ name, encoding }: AnySet, file: KeyFile, bytes: Uint8Array): SecretInFile {
   const jwk = 'name' in file.algorithm;
   const form = jwk || encoding.bare ? undefined : structureOf(bytes);
   const secret = jwk ? encoding.readJwk(bytes) : encoding.readPkcs8(bytes, form);
@@ -74,15 +83,14 @@ function secretOf({ name, encoding }: AnySet, file: KeyFile, bytes: Uint8Array):
   );
 }
 
-function checkConsistency(
-  signer: PrivateCore,
-  { seed, encoded }: Secret,
-  { publicKey }: KeyFile,
-): void {
+function checkConsistency(signer: PrivateCore, secret: SecretInFile, file: KeyFile): void {
+  const { seed, encoded } = secret;
+  const differs = ({ publicKey }: SecretInFile) =>
+    publicKey && !sameBytes(signer.verifier.encode(), publicKey);
   const derived = seed && encoded && signer.encode();
   const stranger =
     (derived && !sameBytes(derived, encoded) && 'expanded key') ||
-    (publicKey && !sameBytes(signer.verifier.encode(), publicKey) && 'public key');
+    ([secret, file].some(differs) && 'public key');
   derived?.fill(0);
   if (!stranger) return;
   signer.dispose();
@@ -94,8 +102,11 @@ function checkConsistency(
 async function coreOf(set: AnySet, file: KeyFile, task: TaskOptions) {
   const { publicKey, privateKey } = file;
   if (publicKey && publicKey.length !== set.sizes.publicKey) {
-    throw invalid(
-      `The file's public key is ${publicKey.length} bytes long, where ${set.name} has ${set.sizes.publicKey}. Use an undamaged key file.`,
+    throw (
+      lackOfHeader(set, 'public', publicKey.length) ??
+      invalid(
+        `The file's public key is ${publicKey.length} bytes long, where ${set.name} has ${set.sizes.publicKey}. Use an undamaged key file.`,
+      )
     );
   }
   if (!privateKey) return set.maker.verifier(publicKey as Uint8Array, task, true);

@@ -47,7 +47,7 @@ export interface Scheme<Name extends string = string> {
   generateKeyPair(options?: GenerateOptions): Promise<KeyPair>;
   /** Raw bytes, DER, PEM or JWK. */
   importPublicKey(data: KeyData, options?: TaskOptions): Promise<PublicKey>;
-  /** A raw seed, an expanded ML-DSA key, DER, PEM or JWK. */
+  /** A raw key, an expanded ML-DSA key, DER, PEM or JWK. */
   importPrivateKey(data: KeyData, options?: ImportOptions): Promise<PrivateKey>;
   /** One verdict for each item. `context` is that of the items that have none of their own. */
   verifyBatch(items: readonly KeyedBatchItem[], options?: VerifyOptions): Promise<boolean[]>;
@@ -169,7 +169,7 @@ export abstract class AnyPublicKey<Of, Formats extends KeyFormat> extends Key<'p
 
 /** What every private key has, a composite one too. */
 export abstract class AnyPrivateKey<Of, Formats extends KeyFormat> extends Key<'private', Of> {
-  /** A raw private key is its 32-byte seed, in a set that keeps one. */
+  /** A raw private key is its 32-byte seed, in a set that has one. */
   export<Format extends Formats>(format: Format): Exported[Format];
   /** Encrypted PKCS#8. */
   export<Format extends 'der' | 'pem'>(
@@ -195,7 +195,7 @@ export class PublicKey extends AnyPublicKey<Scheme, KeyFormat> {
   /** Any bytes as the signature give `true` or `false`, never an error. */
   verify(signature: Bytes, message: Message, options?: VerifyOptions, ...rest: []): boolean {
     checkOptions(options, VERIFY_OPTIONS, rest);
-    const context = contextOf(options);
+    const context = contextOf(options, inside(this, 'public').set);
     const item = { signature: toSignature(signature), message: messageOf(message), context };
     return inside(this, 'public').core.verify(item);
   }
@@ -206,7 +206,8 @@ export class PublicKey extends AnyPublicKey<Scheme, KeyFormat> {
    */
   verifyBatch(items: readonly BatchItem[], options?: VerifyOptions, ...rest: []): boolean[] {
     checkOptions(options, VERIFY_OPTIONS, rest);
-    const batch = readBatch(items, contextOf(options));
+    const { set } = inside(this, 'public');
+    const batch = readBatch(set, items, contextOf(options, set));
     return inside(this, 'public').core.verifyBatch(batch);
   }
 
@@ -220,7 +221,7 @@ export class PublicKey extends AnyPublicKey<Scheme, KeyFormat> {
     const key = () => inside(this, 'public');
     return hashStream(source, key, () => {
       const task = checkTask(options, [...VERIFY_OPTIONS, ...TASK_OPTIONS], rest);
-      const context = contextOf(options);
+      const context = contextOf(options, key().set);
       const copy = copyOfSignature(toSignature(signature), this.scheme.sizes);
       return [key().core.verifying(copy, context), task];
     });
@@ -229,8 +230,9 @@ export class PublicKey extends AnyPublicKey<Scheme, KeyFormat> {
 
 /** @internal The arguments of `sign`, and who is to sign them. */
 export function readSigning(key: PrivateKey, message: unknown, options: SignOptions | undefined) {
-  const context = contextOf(options);
-  const hedged = isHedged(inside(key, 'private').set, options);
+  const { set } = inside(key, 'private');
+  const context = contextOf(options, set);
+  const hedged = isHedged(set, options);
   const item = { message: messageOf(message), context };
   return { signer: inside(key, 'private').core, item, hedged };
 }

@@ -84,7 +84,7 @@ export function groupByKey(
   };
   let place = 0;
   const entries = mapItems(items, (given): Entry => {
-    const item = readItem(given, FIELDS, context);
+    const item = readItem(set, given, FIELDS, context);
     const key = keyOf(set, (given as KeyedBatchItem).publicKey);
     return { key, item, place: place++, rank: rankOf(key) };
   });

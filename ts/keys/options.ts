@@ -17,10 +17,17 @@ const isTooLong = (context: Text) =>
     3 * context.length > MAX_CONTEXT_BYTES &&
     new TextEncoder().encode(context).length > MAX_CONTEXT_BYTES);
 
-export function contextOf(options: VerifyOptions | undefined): Text | undefined {
+export const unsupported = ({ name }: AnySet, lack: string, option: string) =>
+  new LatticeError('UNSUPPORTED', `${name} ${lack}. Leave out "${option}".`);
+
+/** `set` may be left out where it is sure to have contexts. */
+export function contextOf(options: VerifyOptions | undefined, set?: AnySet): Text | undefined {
   const given = options?.context;
   if (given === undefined) return undefined;
   const context = toMessage(given, 'The context');
+  if (set?.contextless && context.length > 0) {
+    throw unsupported(set, 'has no contexts, so put it in the message', 'context');
+  }
   if (!isTooLong(context)) return context;
   throw new LatticeError(
     'LIMIT_EXCEEDED',
@@ -32,10 +39,7 @@ export function isHedged(set: AnySet, options: SignOptions | undefined): boolean
   const deterministic = options?.deterministic;
   checkType(deterministic, 'boolean', 'deterministic');
   if (deterministic && set.hedgedOnly) {
-    throw new LatticeError(
-      'UNSUPPORTED',
-      `${set.name} needs fresh randomness for every signature. Leave out "deterministic".`,
-    );
+    throw unsupported(set, 'needs fresh randomness for every signature', 'deterministic');
   }
   return !deterministic;
 }
@@ -70,14 +74,19 @@ export function mapItems<Item, Read>(items: readonly Item[], read: (item: Item) 
 }
 
 /** `context` is for an item that has none of its own. */
-export function readItem(item: BatchItem, fields: string[], context: Text | undefined): Signed {
+export function readItem(
+  set: AnySet,
+  item: BatchItem,
+  fields: string[],
+  context: Text | undefined,
+): Signed {
   checkOptions(item, fields, undefined, 'batch item');
   return {
     signature: toSignature(item.signature),
     message: messageOf(item.message),
-    context: contextOf(item) ?? context,
+    context: contextOf(item, set) ?? context,
   };
 }
 
-export const readBatch = (items: readonly BatchItem[], context: Text | undefined) =>
-  mapItems(items, (item) => readItem(item, ITEM_FIELDS, context));
+export const readBatch = (set: AnySet, items: readonly BatchItem[], context: Text | undefined) =>
+  mapItems(items, (item) => readItem(set, item, ITEM_FIELDS, context));

@@ -6,7 +6,7 @@ import { checkTask, TASK_OPTIONS, type TaskOptions } from '../runtime/task.ts';
 import { importData } from './import.ts';
 import { type KeyedBatchItem, PrivateKey, PublicKey, pairOf, type Scheme } from './keys.ts';
 import { groupByKey, verifyGroups } from './ledger.ts';
-import { contextOf, VERIFY_OPTIONS } from './options.ts';
+import { contextOf, unsupported, VERIFY_OPTIONS } from './options.ts';
 import type { AnySet, KeySet } from './set.ts';
 import type { Signer, Verifier } from './signer.ts';
 import type { GenerateOptions, ImportOptions, KeyData, VerifyOptions } from './types.ts';
@@ -30,14 +30,12 @@ export function setOf(scheme: Scheme): KeySet {
 }
 
 /** @internal The arguments of `generateKeyPair`. */
-export function readGenerating(
-  { encoding }: KeySet,
-  options: GenerateOptions | undefined,
-  rest: [],
-) {
+export function readGenerating(set: KeySet, options: GenerateOptions | undefined, rest: []) {
   const task = checkTask(options, GENERATE_OPTIONS, rest);
   const given = options?.seed;
-  const seed = given === undefined ? undefined : toBytes(given, 'The seed', encoding.seedBytes);
+  const { seedBytes } = set.encoding;
+  if (given !== undefined && !seedBytes) throw unsupported(set, 'makes no key from a seed', 'seed');
+  const seed = given === undefined ? undefined : toBytes(given, 'The seed', seedBytes);
   return { seed, task };
 }
 
@@ -78,7 +76,7 @@ export function defineScheme<const Name extends string>(set: KeySet<Name>): Sche
 
     async generateKeyPair(options?: GenerateOptions, ...rest: []) {
       const { seed, task } = readGenerating(set, options, rest);
-      const made = set.maker.signer({ seed }, task);
+      const made = set.generator.signer({ seed }, task);
       return pairOf(scheme, set, made instanceof Promise ? await made : made);
     },
 
@@ -90,7 +88,7 @@ export function defineScheme<const Name extends string>(set: KeySet<Name>): Sche
 
     async verifyBatch(items: readonly KeyedBatchItem[], options?: VerifyOptions, ...rest: []) {
       checkOptions(options, VERIFY_OPTIONS, rest);
-      return verifyGroups(set, groupByKey(set, items, contextOf(options)), items.length);
+      return verifyGroups(set, groupByKey(set, items, contextOf(options, set)), items.length);
     },
   });
   sets.set(scheme, set);

@@ -3,18 +3,23 @@ import type { Element, KeyType } from '../key-files/types.ts';
 import type { CoreMaker, KeyMaker, PrivateCore, PublicCore, Secret } from './signer.ts';
 import type { KeyFormat, Security, Sizes } from './types.ts';
 
+/** It may come with the raw public key. */
+export type SecretInFile = Secret & { publicKey?: Uint8Array };
+
 /** How a set writes its private keys. What is read is a view, and what is written a copy. */
 export interface KeyEncoding {
-  /** The length of the seeds that `generateKeyPair` takes. */
+  /** The length of the seeds that `generateKeyPair` takes, or 0. */
   seedBytes: number;
   /** The lengths that a raw private key can have. */
   rawBytes: readonly number[];
+  /** The byte that a raw key opens with, which some software leaves out. */
+  headers?: Record<KeyType, number>;
   /** For bytes of one of those lengths. */
   readRaw(bytes: Uint8Array): Secret;
   /** From a JWK's `priv`. */
   readJwk(bytes: Uint8Array): Secret | undefined;
-  /** From the `privateKey` of PKCS#8: its bytes, and their structure if they are DER. */
-  readPkcs8(bytes: Uint8Array, form: Element | undefined): Secret | undefined;
+  /** From the `privateKey` of PKCS#8: its bytes, and their structure if they are DER. It may reorder them. */
+  readPkcs8(bytes: Uint8Array, form: Element | undefined): SecretInFile | undefined;
   /** That `privateKey` is the raw key: secret from its first byte, and never to be parsed as DER. */
   bare?: boolean;
   /** The raw key, which is also a JWK's `priv`. */
@@ -37,6 +42,8 @@ export interface AnySet<Name extends string = string> {
   maker: CoreMaker;
   /** The scheme is unsafe without fresh randomness. */
   hedgedOnly?: boolean;
+  /** It takes only an empty context. */
+  contextless?: boolean;
   /** Throws for a format that the set lacks. */
   checkFormat?(format: KeyFormat): void;
   /** A set that is no KeySet has this, which throws for the calls that need one. */
@@ -45,6 +52,8 @@ export interface AnySet<Name extends string = string> {
 
 export interface KeySet<Name extends string = string> extends AnySet<Name> {
   maker: KeyMaker;
+  /** What makes new keys: the same, unless their code is loaded apart. */
+  generator: KeyMaker;
   /** It takes each `form` of Signable. */
   prehashes?: boolean;
 }

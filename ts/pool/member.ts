@@ -124,7 +124,7 @@ export class Member {
 
   /** The worker's name for the set. If it lacks the set, that goes with the next call. */
   supplySet(engine: Engine): string {
-    const set = `${engine.set.name} ${engine.backend}`;
+    const set = `${engine.set.name} ${engine.backend} ${!!engine.set.generating}`;
     if (!this.#sets.has(set)) {
       const [parcel, buffers] = packSet(engine);
       this.#supply(buffers).sets.push([set, parcel]);

@@ -57,9 +57,10 @@ function readSigning(
   rest: [],
 ) {
   const { signal } = checkTask(options, SIGNING, rest);
-  const hedged = isHedged(inside(privateKey, 'private').set, options);
+  const { set } = inside(privateKey, 'private');
+  const hedged = isHedged(set, options);
   const operation: Operation = hedged ? 'sign' : 'signDeterministically';
-  return { signal, operation, context: contextOf(options) };
+  return { signal, operation, context: contextOf(options, set) };
 }
 
 function trimmed({ sizes }: KeySet, item: Signed): Signed {
@@ -125,7 +126,7 @@ export class Pool {
       const { seed, task } = readGenerating(set, options, rest);
       const copy = seed && new Uint8Array(seed);
       try {
-        return pairOf(scheme, set, await generateInWorker(this.#crew, set.maker, copy, task));
+        return pairOf(scheme, set, await generateInWorker(this.#crew, set.generator, copy, task));
       } finally {
         copy?.fill(0);
       }
@@ -168,14 +169,10 @@ export class Pool {
   ): Promise<boolean> {
     return this.#admit(() => {
       const { signal } = checkTask(options, VERIFYING, rest);
-      const context = contextOf(options);
+      const { set } = inside(publicKey, 'public');
+      const context = contextOf(options, set);
       const item = { signature: toSignature(signature), message: messageOf(message), context };
-      return this.#single(
-        'verify',
-        publicKey,
-        trimmed(inside(publicKey, 'public').set, item),
-        signal,
-      );
+      return this.#single('verify', publicKey, trimmed(set, item), signal);
     }) as Promise<boolean>;
   }
 
@@ -199,11 +196,10 @@ export class Pool {
   ) {
     return this.#admit(() => {
       const { signal } = checkTask(options, VERIFYING, rest);
-      const context = contextOf(options);
       const batch = { operation: 'verify', count: items?.length, signal } as const;
       if (isScheme(under)) {
         const set = setOf(under);
-        const runs = runsOf(set, groupByKey(set, items, context));
+        const runs = runsOf(set, groupByKey(set, items, contextOf(options, set)));
         const engine = engineIfReady(set.maker) ?? engineFor(set.maker, { signal });
         if (engine instanceof Promise) engine.catch(() => {}); // no job may be there to hear of it
         return runBatch(this.#crew, { ...batch, runs, engine });
@@ -211,9 +207,8 @@ export class Pool {
       if (!Object(under).scheme)
         throw invalid('The first argument', 'a public key object or a scheme', under);
       const { set } = inside(under, 'public');
-      const runs = [
-        { key: under, items: readBatch(items, context).map((item) => trimmed(set, item)) },
-      ];
+      const read = readBatch(set, items, contextOf(options, set));
+      const runs = [{ key: under, items: read.map((item) => trimmed(set, item)) }];
       return runBatch(this.#crew, { ...batch, runs });
     });
   }

@@ -32,6 +32,7 @@ typedef struct {
   region seed;            // a key's seed, or a signature's fresh bytes; wiped once read
   region digests;         // `batch` message digests, end to end; the size is that of one
   region signatures;      // `batch` signatures, end to end; the size is that of one
+  region salt;            // a part of the first signature, if the scheme hashes that first
   region encoded_public;  // a raw public key
   region encoded_private; // a private key in a form other than its seed; wiped once read
   region public_key;      // prepared keys: opaque, and may be copied out and back in
@@ -40,6 +41,7 @@ typedef struct {
   region coefficients;    // the int32 output of lattice_inspect
   size_t batch;           // how many signatures one lattice_verify takes, at most MAX_BATCH
   size_t paged;           // 1: the host puts back only the first DIGEST_BYTES of each prepared key
+  size_t trimmed;         // 1: a signature is its region, less the zeros at the end
   size_t bound;           // honest coefficients are uniform on [-bound, bound], or else, if 0,
   size_t sigma;           // Gaussian with about this standard deviation
   size_t unit_bytes;      // of one unit of presigned attempts, or 0 if the set has none
@@ -77,6 +79,7 @@ int32_t EXPORT(run)(job which, uint32_t step);
 
 // The message digest, bound to public_key. `input` holds the context for begin, and then each
 // piece of the message for absorb. `mode` is 0, or a number that the scheme gives a meaning.
+// Begin also reads `salt`: fresh bytes for signing, or those of the signature to verify.
 void EXPORT(begin)(uint32_t context_size, uint32_t mode);
 void EXPORT(absorb)(uint32_t size);
 void EXPORT(finish)(uint32_t slot);

@@ -13,6 +13,7 @@ static struct {
   size_t stack_depth;          // of the deepest call that handles a secret, in bytes
 
   uint32_t step;
+  uint8_t salt[40]; // of the digest, for a scheme whose `sponge` region starts here
   sponge digest;
   uint8_t seed[SEED_BYTES], digests[MAX_BATCH][DIGEST_BYTES];
   ALIGNED uint8_t input[32768];
@@ -30,7 +31,8 @@ INLINE region region_between(void *start, void *end) {
 // Sets up the module's set number `index`. Returns DONE or an error.
 KERNEL int32_t scheme_setup(uint32_t index);
 
-// Starts a message's digest. A prepared public key opens with the DIGEST_BYTES of its own hash.
+// Starts a message's digest. If that is bound to the key, a prepared public key opens with the
+// DIGEST_BYTES of its own hash.
 INLINE void scheme_begin(sponge *digest, const uint8_t *context, uint8_t size, uint32_t mode);
 
 // These and the jobs are KERNELs, so that their frames lie where wipe_stack reaches.

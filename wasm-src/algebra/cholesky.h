@@ -6,26 +6,11 @@
 #define LATTICE_CHOLESKY_H
 
 #include "../base/secret.h"
-#include "../simd/real.h"
+#include "inverse.h"
 
 // Long sums are taken a chunk at a time, which keeps their rounding errors small enough for the
 // bounds of docs/security.md.
 enum { CHOLESKY_ROWS = 16, CHOLESKY_CHUNK = 32 };
-
-// 1/√x to within 2^-51, for a positive x. Newton's method needs only products, where ÷ and √ take
-// a time that depends on the operands. The first guess, from halving the exponent, is within 4%.
-KERNEL real inverse_roots(real x) {
-  real y = real_from(u64_sub(u64_splat(0x5fe6eb50c7b537a9), u64_shr(real_bits(x), 1)));
-  real half = real_splat(0.5);
-  for (size_t i = 0; i < 4; i++) y += y * (half - half * x * y * y);
-  return y;
-}
-
-INLINE double inverse_root(double x) {
-  double lanes[LANES64];
-  real_store(lanes, inverse_roots(real_splat(x)));
-  return lanes[0];
-}
 
 // Where the panel that starts at `row` begins. At the matrix's order, that is its size.
 INLINE size_t cholesky_offset(size_t row) { return row * (row + CHOLESKY_ROWS) / 2; }

@@ -38,4 +38,26 @@ KERNEL void exponentials(double *values, size_t count) {
   }
 }
 
+// The same in base 2, for a caller who waits for each result. Literals would be slower (see
+// i32_constant), so the series is made at setup.
+static real series_of_two[13];
+
+KERNEL void power_of_two_setup(void) {
+  double term = 1;
+  for (size_t i = 0; i < COUNT(series_of_two); i++) {
+    series_of_two[i] = real_splat(term);
+    term *= 0x1.62e42fefa39efp-1 / (double)(i + 1);
+  }
+}
+
+// 2^x to within a factor 1 ± 2^-50, for x from -1000 to 1000. Estrin's scheme keeps the chain
+// short.
+INLINE real power_of_two(real x, real rounder) {
+  real rounded = x + rounder, r = x - (rounded - rounder), r2 = r * r, r4 = r2 * r2, y[3];
+  const real *c = series_of_two;
+  UNROLL for (size_t i = 0; i < 3; i++, c += 4) y[i] = c[0] + c[1] * r + (c[2] + c[3] * r) * r2;
+  real sum = y[0] + y[1] * r4 + (y[2] + c[0] * r4) * (r4 * r4);
+  return real_from(u64_add(real_bits(sum), u64_shl(real_bits(rounded), 52)));
+}
+
 #endif

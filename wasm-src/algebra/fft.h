@@ -1,7 +1,8 @@
 // The complex FFT of R[X]/(X^n + 1), for n a power of two from 32 to FFT_LIMIT.
 //
 // A polynomial's values at n/2 roots, one of each conjugate pair, are kept as n doubles: the real
-// parts, then the imaginary parts, in an order that depends on the backend.
+// parts, then the imaginary parts. Their order depends on the backend, unless the module defines
+// FFT_IN_ORDER: then it is that of the leaves of the tree below, which costs a few shuffles.
 //
 // Exactness. Let ε = 2^-53. The roots are correctly rounded, so a pass adds a relative error, in
 // the Euclidean norm, of at most (1 + √5)ε for its products and ε for each layer of sums. That is
@@ -13,6 +14,10 @@
 
 #include "../simd/real.h"
 #include "precise.h"
+
+#ifndef FFT_IN_ORDER
+#define FFT_IN_ORDER false
+#endif
 
 enum { FFT_LIMIT = 1024 };
 
@@ -38,6 +43,8 @@ INLINE complex complex_scale(complex a, real x) { return (complex){a.re * x, a.i
 INLINE complex complex_mul(complex a, complex b) {
   return (complex){a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
 }
+
+INLINE real complex_norm(complex a) { return a.re * a.re + a.im * a.im; }
 
 // a times the conjugate of b.
 INLINE complex complex_mul_bar(complex a, complex b) {
@@ -111,7 +118,7 @@ INLINE void fft_pass(double *f, size_t n, size_t length, bool inverse) {
   }
 }
 
-// The last two layers, with a node in each lane. The values stay transposed.
+// The last two layers, with a node in each lane.
 INLINE void fft_leaves(double *f, size_t n, bool inverse) {
   for (size_t t = n / 8; t < n / 4; t += LANES64, f += 4 * LANES64) {
     real re[4], im[4];
@@ -119,14 +126,14 @@ INLINE void fft_leaves(double *f, size_t n, bool inverse) {
     UNROLL for (size_t i = 0; i < 4; i++) {
       re[i] = real_load(f + i * LANES64), im[i] = real_load(f + i * LANES64 + n / 2);
     }
-    if (!inverse) real_transpose(re), real_transpose(im);
+    if (!inverse || FFT_IN_ORDER) real_transpose(re), real_transpose(im);
     UNROLL for (size_t i = 0; i < 4; i++) x[i] = (complex){re[i], im[i]};
     UNROLL for (size_t i = 0; i < 3; i++) {
       v[i] = (complex){real_load(fft_roots[i].re + t), real_load(fft_roots[i].im + t)};
     }
     fft_butterfly(x, v, inverse);
     UNROLL for (size_t i = 0; i < 4; i++) re[i] = x[i].re, im[i] = x[i].im;
-    if (inverse) real_untranspose(re), real_untranspose(im);
+    if (inverse || FFT_IN_ORDER) real_untranspose(re), real_untranspose(im);
     UNROLL for (size_t i = 0; i < 4; i++) {
       complex_store(f + i * LANES64, n, (complex){re[i], im[i]});
     }
@@ -139,12 +146,17 @@ INLINE complex fft_first_root(void) {
   return (complex){real_splat(fft_roots[1].re[1]), real_splat(fft_roots[1].im[1])};
 }
 
-KERNEL void fft(double *out, const int32_t *f, size_t n) {
+INLINE complex fft_input(const void *f, bool whole, size_t j, size_t n) {
+  const int32_t *integers = f;
+  if (whole) return (complex){real_load_i32(integers + j), real_load_i32(integers + j + n / 2)};
+  return complex_load((const double *)f + j, n);
+}
+
+INLINE void fft_forward(double *out, const void *f, bool whole, size_t n) {
   complex root = fft_first_root();
   bool odd = fft_odd(n);
   for (size_t j = 0; j < n / 4; j += LANES64) {
-    complex a = {real_load_i32(f + j), real_load_i32(f + j + n / 2)};
-    complex b = {real_load_i32(f + j + n / 4), real_load_i32(f + j + n / 4 + n / 2)};
+    complex a = fft_input(f, whole, j, n), b = fft_input(f, whole, j + n / 4, n);
     if (odd) {
       complex turned = complex_mul(b, root);
       b = complex_sub(a, turned), a = complex_add(a, turned);
@@ -156,6 +168,9 @@ KERNEL void fft(double *out, const int32_t *f, size_t n) {
   }
   fft_leaves(out, n, false);
 }
+
+KERNEL void fft(double *out, const int32_t *f, size_t n) { fft_forward(out, f, true, n); }
+KERNEL void fft_of_reals(double *f, size_t n) { fft_forward(f, f, false, n); }
 
 KERNEL void fft_inverse(double *f, size_t n) {
   fft_leaves(f, n, true);
@@ -170,6 +185,12 @@ KERNEL void fft_inverse(double *f, size_t n) {
     }
     complex_store(p, n, complex_scale(a, scale));
     complex_store(p + n / 4, n, complex_scale(b, scale));
+  }
+}
+
+KERNEL void fft_multiply(double *out, const double *a, const double *b, size_t n) {
+  for (size_t j = 0; j < n / 2; j += LANES64) {
+    complex_store(out + j, n, complex_mul(complex_load(a + j, n), complex_load(b + j, n)));
   }
 }
 

@@ -28,6 +28,18 @@ KERNEL bool vector_within(const int32_t *values, size_t count, int32_t low, int3
   return i32_signs(room) == 0;
 }
 
+// The sum of squares, for magnitudes up to 2^14. One of 2^27 or more may be given as less, but not
+// as under 2^27. `count` is a multiple of 16.
+KERNEL int32_t vector_norm_squared(const int32_t *values, size_t count) {
+  ASSERT_BOUND(values, count, 1 << 14);
+  vec sums = i32_splat(0), most = i32_constant(1 << 27);
+  for (size_t i = 0; i < count; i += LANES16) {
+    vec x = i16_narrow(vec_load(values + i), vec_load(values + i + LANES32));
+    sums = i32_min(i32_add(sums, i16_dot(x, x)), most);
+  }
+  return i32_total(sums);
+}
+
 // out = offset + sign·values.
 KERNEL void vector_offset(int32_t *out, const int32_t *values, size_t count, int32_t offset,
                           int32_t sign) {

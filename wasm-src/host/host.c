@@ -47,6 +47,7 @@ void host_digest(const uint8_t *message, size_t size, uint32_t slot) {
 
 void host_draw_seed(void) {
   if (getentropy(set->seed.bytes, SEED_BYTES) != 0) abort();
+  if (set->salt.size && getentropy(set->salt.bytes, set->salt.size) != 0) abort();
 }
 
 // A native program holds whole keys.

@@ -27,19 +27,25 @@ void host_open_arguments(int argc, char **argv, uint32_t *numbers, size_t count,
 // Runs every slice of a job. Returns DONE or an error.
 int32_t host_run(job which);
 
-// Leaves a message's digest, with an empty context, in `slot`.
+// Leaves a message's digest, with an empty context, in `slot`. The salt must be in place.
 void host_digest(const uint8_t *message, size_t size, uint32_t slot);
 
 // How many presigned units are in store. host_give and host_take keep them.
 extern size_t host_units;
 
-// Fills the seed region from the operating system, or aborts.
+// Fills the seed and salt regions from the operating system, or aborts.
 void host_draw_seed(void);
 
 static inline uint8_t *allocate(size_t size) {
   uint8_t *bytes = calloc(size, 1);
   REQUIRE(bytes);
   return bytes;
+}
+
+// For programs that must repeat: sets every byte of the seed and of the salt.
+static inline void host_fix_seed(uint8_t byte) {
+  memset(set->seed.bytes, byte, SEED_BYTES);
+  if (set->salt.size) memset(set->salt.bytes, byte, set->salt.size);
 }
 
 static inline uint8_t *slot_of(region slots, size_t slot) {

@@ -1,4 +1,4 @@
-// The uniform draws in [0, 1) behind the signer's Gaussians. Each is a double made from 87 bits or
+// The uniform draws in [0, 1) behind the signer's Gaussians. Each is a double made from 72 bits or
 // more. A double is finest near 0, so that is where every sampler puts its rarest outcomes.
 #ifndef LATTICE_GAUSSIAN_DRAWS_H
 #define LATTICE_GAUSSIAN_DRAWS_H
@@ -11,12 +11,6 @@
 typedef struct {
   size_t size, spare;
 } draw_format;
-
-INLINE double power_of_half(size_t exponent) {
-  double x;
-  store64(&x, (uint64_t)(1023 - exponent) << 52);
-  return x;
-}
 
 // Every draw is a multiple of this.
 INLINE double draw_unit(draw_format format) {

@@ -18,6 +18,12 @@ VEC_BINARY(vec_or, _mm256_or_si256(a, b))
 VEC_BINARY(vec_xor, _mm256_xor_si256(a, b))
 VEC_BINARY(vec_andnot, _mm256_andnot_si256(b, a))
 
+INLINE vec vec_reverse(vec a) {
+  __m128i backwards = _mm_set_epi64x(0x0001020304050607, 0x08090a0b0c0d0e0f);
+  return _mm256_permute4x64_epi64(_mm256_shuffle_epi8(a, _mm256_set_m128i(backwards, backwards)),
+                                  0x4e);
+}
+
 VEC_BINARY(i8_add, _mm256_add_epi8(a, b))
 VEC_BINARY(i8_sub, _mm256_sub_epi8(a, b))
 VEC_UNARY(i8_widen_low, _mm256_cvtepi8_epi16(_mm256_castsi256_si128(a)))
@@ -96,3 +102,13 @@ INLINE void real_transpose(real x[4]) {
 }
 
 INLINE void real_untranspose(real x[4]) { real_transpose(x); }
+
+INLINE void real_unzip(real x[2]) {
+  real evens = _mm256_unpacklo_pd(x[0], x[1]), odds = _mm256_unpackhi_pd(x[0], x[1]);
+  x[0] = (real)IN_ORDER((vec)evens), x[1] = (real)IN_ORDER((vec)odds);
+}
+
+INLINE void real_zip(real x[2]) {
+  real a = (real)IN_ORDER((vec)x[0]), b = (real)IN_ORDER((vec)x[1]);
+  x[0] = _mm256_unpacklo_pd(a, b), x[1] = _mm256_unpackhi_pd(a, b);
+}

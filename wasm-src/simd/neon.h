@@ -24,6 +24,7 @@ VEC_BINARY(vec_and, vandq_s32(a, b))
 VEC_BINARY(vec_or, vorrq_s32(a, b))
 VEC_BINARY(vec_xor, veorq_s32(a, b))
 VEC_BINARY(vec_andnot, vbicq_s32(a, b))
+VEC_UNARY(vec_reverse, (vec)vrev64q_u8(vextq_u8(U8(a), U8(a), 8)))
 
 // Otherwise gcc carries a running sum through a loop twice, once for each type of lane.
 INLINE vec as_one_vec(vec a) {

@@ -7,6 +7,7 @@
 //   real_lt, i64_gt       all ones where true; i64_gt takes lanes below 2^63
 //   real_transpose        reads x[0..3] as LANES64 rows of four, and leaves column j in x[j]
 //   real_untranspose      undoes that
+//   real_unzip, real_zip  every other lane of x[0..1] to x[0], and the rest to x[1]; and back
 #ifndef LATTICE_REAL_H
 #define LATTICE_REAL_H
 
@@ -26,6 +27,13 @@ INLINE void real_untranspose(real x[4]) {
   x[0] = real_firsts(a, b), x[1] = real_firsts(c, d);
   x[2] = real_seconds(a, b), x[3] = real_seconds(c, d);
 }
+
+INLINE void real_zip(real x[2]) {
+  real a = x[0], b = x[1];
+  x[0] = real_firsts(a, b), x[1] = real_seconds(a, b);
+}
+
+INLINE void real_unzip(real x[2]) { real_zip(x); }
 #endif
 
 INLINE real real_from(vec bits) {
@@ -61,6 +69,12 @@ INLINE vec u64_constant(uint64_t x) {
 
 // 1 if the sign bit of x is set.
 INLINE uint32_t sign_bit(double x) { return (uint32_t)(load64(&x) >> 63); }
+
+INLINE double power_of_half(size_t exponent) {
+  double x;
+  store64(&x, (uint64_t)(1023 - exponent) << 52);
+  return x;
+}
 
 // Adding this to a double below 2^51 rounds it to an integer, which the sum's low bits then hold.
 // Conversion instructions would do the same more slowly, and engines guard them with branches.

@@ -41,6 +41,7 @@ VEC_BINARY(vec_and, (a & b))
 VEC_BINARY(vec_or, a | b)
 VEC_BINARY(vec_xor, a ^ b)
 VEC_BINARY(vec_andnot, a & ~b)
+VEC_UNARY(vec_reverse, __builtin_bswap64(a))
 
 VEC_BINARY(i8_add, ADD_LANES(TOPS8))
 VEC_BINARY(i8_sub, SUB_LANES(TOPS8))
@@ -96,6 +97,8 @@ INLINE real real_splat(double x) { return x; }
 INLINE real real_load_i32(const int32_t *p) { return *p; }
 INLINE void real_transpose(real x[4]) { (void)x; }
 INLINE void real_untranspose(real x[4]) { (void)x; }
+INLINE void real_unzip(real x[2]) { (void)x; }
+INLINE void real_zip(real x[2]) { (void)x; }
 
 VEC_BINARY(i64_gt, (vec)greater((int64_t)a, (int64_t)b))
 VEC_BINARY(u64_sub, a - b)

@@ -13,6 +13,8 @@ VEC_BINARY(vec_and, wasm_v128_and(a, b))
 VEC_BINARY(vec_or, wasm_v128_or(a, b))
 VEC_BINARY(vec_xor, wasm_v128_xor(a, b))
 VEC_BINARY(vec_andnot, wasm_v128_andnot(a, b))
+VEC_UNARY(vec_reverse,
+          wasm_i8x16_shuffle(a, a, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0))
 
 VEC_BINARY(i8_add, wasm_i8x16_add(a, b))
 VEC_BINARY(i8_sub, wasm_i8x16_sub(a, b))

@@ -4,6 +4,7 @@
 //
 //   vec_load, vec_store         at any alignment
 //   vec_and, _or, _xor, _andnot andnot(a, b) is a & ~b
+//   vec_reverse                 the bytes in the opposite order
 //   *_splat                     one value in every lane
 //   *_add, _sub, _mul           wrapping
 //   *_min, _max, _abs           signed

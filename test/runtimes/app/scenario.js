@@ -6,6 +6,7 @@ const SETS = [
   'ring-TESLA-1024',
   'BG-912',
   'ML-DSA-65',
+  'Falcon-512',
   'GPV-Ring-1024-27',
   'GPV-Matrix-128-24',
 ];
@@ -17,11 +18,11 @@ async function exercise(scheme, pool) {
   const onProgress = (progress) => {
     if (progress.source) source = progress.source;
   };
-  const seed = new Uint8Array(32).fill(7);
+  const seed = scheme.name.startsWith('Falcon') ? undefined : new Uint8Array(32).fill(7);
   const { privateKey } = await scheme.generateKeyPair({ seed, onProgress });
   const publicKey = await scheme.importPublicKey(privateKey.publicKey.export('pem'));
-  const deterministic = !scheme.name.startsWith('GPV');
-  let sum = fold(0, publicKey.export('raw'));
+  const deterministic = !/GPV|Falcon/.test(scheme.name);
+  let sum = seed ? fold(0, publicKey.export('raw')) : 0;
   let sound = true;
   // Enough rounds for an engine to move to its optimising compiler on the way.
   for (let i = 0; i < (/GPV|BG/.test(scheme.name) ? 10 : 300); i++) {
@@ -38,9 +39,10 @@ async function exercise(scheme, pool) {
   sound &&= publicKey.verify(await privateKey.signStream(new Blob(['ab']).stream()), 'ab');
   if (pool) {
     const pair = await pool.generateKeyPair(scheme, { seed });
+    const verifier = seed ? publicKey : pair.publicKey;
     const signatures = await pool.signBatch(pair.privateKey, ['a', 'b']);
     const items = signatures.map((signature) => ({ signature, message: 'a' }));
-    sound &&= `${await pool.verifyBatch(publicKey, items)}` === 'true,false';
+    sound &&= `${await pool.verifyBatch(verifier, items)}` === 'true,false';
   }
   return { source, answer: { sum, sound, backend: publicKey.backend } };
 }

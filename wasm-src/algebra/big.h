@@ -1,0 +1,108 @@
+// Polynomials modulo x^m + 1 whose coefficients have thousands of bits, for the NTRU solver.
+//
+// A limb is a whole number in a double, and weighs 2^16 times the one before. Limbs are signed, and
+// may grow to 2^53 before they are carried. Sizes are public, and chosen so that nearly every input
+// fits. One that does not gives a wrong answer, so the caller must check the result.
+#ifndef LATTICE_BIG_H
+#define LATTICE_BIG_H
+
+#include "../simd/real.h"
+
+enum { LIMB_BITS = 16, BIG_TILE = 8 * LANES64 };
+#define RADIX 0x1p16
+
+// Coefficient j is the `count` limbs at limbs + j·stride.
+typedef struct {
+  double *limbs;
+  size_t m, count, stride;
+} big;
+
+// Declares a zero polynomial on the stack.
+#define BIG(name, m, count)                                                                        \
+  double name##_limbs[(m) * (count)];                                                              \
+  memset(name##_limbs, 0, sizeof name##_limbs);                                                    \
+  big name = {name##_limbs, m, count, count}
+
+INLINE double nearest(double x) { return x + ROUNDER - ROUNDER; }
+
+// Adds the top limb into the one below it. That is exact if the value is small enough for it.
+INLINE void big_shorten(big *a) {
+  a->count--;
+  for (double *top = a->limbs + a->count; top < a->limbs + a->m * a->stride + 1; top += a->stride) {
+    top[-1] += *top * RADIX;
+  }
+}
+
+// Leaves `count` limbs, all but the top one of at most 2^15.
+KERNEL void big_carry(big *a, size_t count) {
+  while (a->count > count) big_shorten(a);
+  for (size_t i = 0; i + 1 < count; i++) {
+    for (size_t j = 0; j < a->m; j++) {
+      double *limb = a->limbs + j * a->stride + i, carry = nearest(*limb * (1 / RADIX));
+      limb[0] -= carry * RADIX, limb[1] += carry;
+    }
+  }
+}
+
+// Each coefficient, over the weight of the top limb, goes to out[j·spacing]. Limbs that cancel do
+// so exactly, so the result has a double's precision unless the top 11 limbs all do.
+KERNEL void big_approximate(double *out, size_t spacing, const big *a) {
+  size_t count = MIN(a->count, 18);
+  for (size_t j = 0; j < a->m; j++) {
+    const double *limbs = a->limbs + j * a->stride + a->count - count;
+    double sum = 0;
+    for (size_t i = count; i-- > 0;) sum = sum * RADIX + limbs[i];
+    out[j * spacing] = sum * power_of_half(LIMB_BITS * (count - 1));
+  }
+}
+
+// A factor is -b and then b, with no gaps, so that x^j·b is a run of its limbs.
+#define FACTOR_SIZE(b) (2 * (b)->m * (b)->count + BIG_TILE)
+
+// Makes a factor of b(x), or of b(-x).
+KERNEL big big_factor(double *room, const big *b, bool reflected) {
+  size_t size = b->m * b->count;
+  for (size_t j = 0; j < b->m; j++) {
+    double sign = reflected && j % 2 ? -1 : 1, *out = room + j * b->count;
+    for (size_t i = 0; i < b->count; i++)
+      out[i] = -(out[size + i] = sign * b->limbs[j * b->stride + i]);
+  }
+  memset(room + 2 * size, 0, BIG_TILE * sizeof *room);
+  return (big){room + size, b->m, b->count, b->count};
+}
+
+// sum += 2^(16·shift)·k(x^spacing)·factor, where k's coefficients are the limbs at k[j·k_stride].
+KERNEL void big_add_product(big *sum, size_t shift, const double *k, size_t k_stride,
+                            size_t spacing, const big *factor) {
+  size_t count = factor->count, size = factor->m * count;
+  ALIGNED double product[size + BIG_TILE];
+  for (size_t at = 0; at < size; at += BIG_TILE) {
+    real tile[8] = {0};
+    const double *term = k, *run = factor->limbs + at;
+    for (size_t j = 0; j < factor->m; j += spacing, term += k_stride, run -= spacing * count) {
+      const double *limbs = unfolded(run);
+      real x = real_splat(*term);
+      UNROLL for (size_t v = 0; v < 8; v++) tile[v] += x * real_load(limbs + v * LANES64);
+    }
+    UNROLL for (size_t v = 0; v < 8; v++) real_store(product + at + v * LANES64, tile[v]);
+  }
+  for (size_t j = 0; j < factor->m; j++) {
+    double *out = sum->limbs + j * sum->stride + shift, *in = product + j * count;
+    size_t i = 0;
+    for (; i + LANES64 <= count; i += LANES64)
+      real_store(out + i, real_load(out + i) + real_load(in + i));
+    for (; i < count; i++) out[i] += in[i];
+  }
+}
+
+// sum += a(x^spacing)·b(-x), where a has m/spacing coefficients.
+KERNEL void big_add_reflected(big *sum, const big *a, const big *b) {
+  double room[FACTOR_SIZE(b)];
+  big factor = big_factor(room, b, true);
+  size_t spacing = a->m < b->m ? 2 : 1;
+  for (size_t i = 0; i < a->count; i++) {
+    big_add_product(sum, i, a->limbs + i, a->stride, spacing, &factor);
+  }
+}
+
+#endif
