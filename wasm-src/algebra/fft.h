@@ -85,18 +85,27 @@ KERNEL void fft_setup(void) {
   }
 }
 
+// Sixteen registers hold a butterfly only if its steps keep their order.
+INLINE complex in_order(complex a) {
+  COMPUTE_NOW(a.re);
+  COMPUTE_NOW(a.im);
+  return a;
+}
+
 // From the four quarters of a node to its grandchildren, or back (times 4).
 INLINE void fft_butterfly(complex x[4], const complex v[3], bool inverse) {
   if (inverse) {
-    complex a = complex_add(x[0], x[1]), b = complex_sub(x[0], x[1]);
-    complex c = complex_add(x[2], x[3]), d = complex_sub(x[2], x[3]);
-    x[0] = complex_add(a, c), x[1] = complex_mul_bar(complex_sub_i(b, d), v[0]);
-    x[2] = complex_mul_bar(complex_sub(a, c), v[1]);
-    x[3] = complex_mul_bar(complex_add_i(b, d), v[2]);
+    complex a = in_order(complex_add(x[0], x[1])), b = in_order(complex_sub(x[0], x[1]));
+    complex c = in_order(complex_add(x[2], x[3])), d = in_order(complex_sub(x[2], x[3]));
+    x[0] = in_order(complex_add(a, c));
+    x[2] = in_order(complex_mul_bar(in_order(complex_sub(a, c)), v[1]));
+    complex e = in_order(complex_sub_i(b, d)), f = in_order(complex_add_i(b, d));
+    x[1] = complex_mul_bar(e, v[0]), x[3] = complex_mul_bar(f, v[2]);
   } else {
-    complex x1 = complex_mul(x[1], v[0]), x3 = complex_mul(x[3], v[2]);
-    complex b = complex_add(x1, x3), d = complex_sub(x1, x3), x2 = complex_mul(x[2], v[1]);
-    complex a = complex_add(x[0], x2), c = complex_sub(x[0], x2);
+    complex x1 = in_order(complex_mul(x[1], v[0])), x3 = in_order(complex_mul(x[3], v[2]));
+    complex b = in_order(complex_add(x1, x3)), d = in_order(complex_sub(x1, x3));
+    complex x2 = in_order(complex_mul(x[2], v[1]));
+    complex a = in_order(complex_add(x[0], x2)), c = in_order(complex_sub(x[0], x2));
     x[0] = complex_add(a, b), x[1] = complex_sub(a, b);
     x[2] = complex_add_i(c, d), x[3] = complex_sub_i(c, d);
   }
@@ -123,11 +132,12 @@ INLINE void fft_leaves(double *f, size_t n, bool inverse) {
   for (size_t t = n / 8; t < n / 4; t += LANES64, f += 4 * LANES64) {
     real re[4], im[4];
     complex v[3], x[4];
+    double *res = unfolded(f), *ims = unfolded(f + n / 2);
     UNROLL for (size_t i = 0; i < 4; i++) {
-      re[i] = real_load(f + i * LANES64), im[i] = real_load(f + i * LANES64 + n / 2);
+      re[i] = real_load(res + i * LANES64), im[i] = real_load(ims + i * LANES64);
     }
     if (!inverse || FFT_IN_ORDER) real_transpose(re), real_transpose(im);
-    UNROLL for (size_t i = 0; i < 4; i++) x[i] = (complex){re[i], im[i]};
+    UNROLL for (size_t i = 0; i < 4; i++) x[i] = in_order((complex){re[i], im[i]});
     UNROLL for (size_t i = 0; i < 3; i++) {
       v[i] = (complex){real_load(fft_roots[i].re + t), real_load(fft_roots[i].im + t)};
     }
@@ -135,7 +145,7 @@ INLINE void fft_leaves(double *f, size_t n, bool inverse) {
     UNROLL for (size_t i = 0; i < 4; i++) re[i] = x[i].re, im[i] = x[i].im;
     if (inverse || FFT_IN_ORDER) real_untranspose(re), real_untranspose(im);
     UNROLL for (size_t i = 0; i < 4; i++) {
-      complex_store(f + i * LANES64, n, (complex){re[i], im[i]});
+      real_store(res + i * LANES64, re[i]), real_store(ims + i * LANES64, im[i]);
     }
   }
 }
@@ -172,12 +182,12 @@ INLINE void fft_forward(double *out, const void *f, bool whole, size_t n) {
 KERNEL void fft(double *out, const int32_t *f, size_t n) { fft_forward(out, f, true, n); }
 KERNEL void fft_of_reals(double *f, size_t n) { fft_forward(f, f, false, n); }
 
-KERNEL void fft_inverse(double *f, size_t n) {
+INLINE void fft_backward(double *f, size_t n, bool scaled) {
   fft_leaves(f, n, true);
   for (size_t length = 4; length <= n / 8; length *= 4) fft_pass(f, n, length, true);
   complex root = fft_first_root();
-  real scale = real_splat(2 / (double)n);
-  for (double *p = f; p < f + n / 4; p += LANES64) {
+  real scale = real_splat(scaled ? 2 / (double)n : 1);
+  for (double *p = f; p < f + n / 4 && (scaled || fft_odd(n)); p += LANES64) {
     complex a = complex_load(p, n), b = complex_load(p + n / 4, n);
     if (fft_odd(n)) {
       complex gap = complex_sub(a, b);
@@ -187,6 +197,11 @@ KERNEL void fft_inverse(double *f, size_t n) {
     complex_store(p + n / 4, n, complex_scale(b, scale));
   }
 }
+
+KERNEL void fft_inverse(double *f, size_t n) { fft_backward(f, n, true); }
+
+// The same times n/2, for a caller whose next pass can scale it.
+KERNEL void fft_inverse_unscaled(double *f, size_t n) { fft_backward(f, n, false); }
 
 KERNEL void fft_multiply(double *out, const double *a, const double *b, size_t n) {
   for (size_t j = 0; j < n / 2; j += LANES64) {

@@ -50,9 +50,11 @@ KERNEL void sample_s2(int32_t *s2, const int32_t *c, sampler *s) {
                   complex_add(complex_mul(d0, complex_load(f + j, n)),
                               complex_mul(d1, complex_load(F + j, n))));
   }
-  fft_inverse(z0, n);
+  fft_inverse_unscaled(z0, n);
+  real scale = real_splat(2 / (double)n);
   EACH_VEC(i, n)
-    vec_store(s2 + i, i32_round(real_load(z0 + i), real_load(z0 + i + LANES64), s->rounder));
+    vec_store(s2 + i, i32_round(real_load(z0 + i) * scale, real_load(z0 + i + LANES64) * scale,
+                                s->rounder));
 }
 
 // Algorithm 10. It takes no `fresh` bytes but the salt: see start_sampling.

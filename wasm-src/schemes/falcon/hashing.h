@@ -23,13 +23,17 @@ enum { POINT_GROUPS = DIVIDE_UP(RATE_256, 2 * GROUP), POINT_SLACK = POINT_GROUPS
 // HashToPoint (Algorithm 3), from the digest's first block on. `c` has POINT_SLACK more places,
 // and is left to be reduced modulo q.
 KERNEL void hash_to_point(int32_t *c) {
-  sponge xof;
-  memcpy(&xof, &abi.digest, SPONGE_LIVE_BYTES);
-  ALIGNED uint8_t bytes[ROUND_UP(RATE_256, VEC_BYTES) + 2 * VEC_SLACK] = {0};
+  sponge s;
+  s.kind = SHAKE256;
+  // In small pieces, which are plain loads and stores.
+  UNROLL for (size_t i = 0; i < KECCAK_WORDS; i += 5) memcpy(s.state + i, abi.digest.state + i, 40);
+  ALIGNED uint8_t bytes[ROUND_UP(RATE_256, VEC_BYTES) + 2 * VEC_SLACK];
+  memset(bytes + RATE_256, 0, sizeof bytes - RATE_256);
   vec low_bytes = i32_constant(0x00ff00ff);
-  for (size_t kept = 0;; sponge_squeeze(&xof)) {
-    for (size_t i = 0; i < RATE_256; i += VEC_BYTES) { // candidates are big-endian
-      vec x = vec_load((const uint8_t *)xof.state + i);
+  for (size_t kept = 0;; sponge_squeeze(&s)) {
+    const uint8_t *block = unfolded(s.state);
+    UNROLL for (size_t i = 0; i < RATE_256; i += VEC_BYTES) { // candidates are big-endian
+      vec x = vec_load(block + i);
       vec_store(bytes + i,
                 vec_or(i32_shl(vec_and(x, low_bytes), 8), vec_and(u32_shr(x, 8), low_bytes)));
     }

@@ -11,12 +11,13 @@
 KERNEL void add_product(int32_t *sum, double *a, const double *b) {
   size_t n = falcon.set.n;
   fft_multiply(a, a, b, n);
-  fft_inverse(a, n);
+  fft_inverse_unscaled(a, n);
+  real scale = real_splat(2 / (double)n);
   real rounder = real_constant(ROUNDER), q = real_constant(Q), over_q = real_constant(1.0 / Q);
   EACH_VEC(i, n) {
     real x[2];
     UNROLL for (size_t v = 0; v < 2; v++) {
-      x[v] = real_load(a + i + v * LANES64) + real_load_i32(sum + i + v * LANES64);
+      x[v] = real_load(a + i + v * LANES64) * scale + real_load_i32(sum + i + v * LANES64);
       x[v] -= (x[v] * over_q + rounder - rounder) * q;
     }
     vec_store(sum + i, i32_round(x[0], x[1], rounder));
