@@ -8,8 +8,8 @@ import type { Engine, UnitHost } from './engine.ts';
 import { WasmSigner } from './signing.ts';
 
 const MAX_BYTES = 1e9;
-/** Units are made about this many bytes at a time, which takes a millisecond or so. */
-const BATCH_BYTES = 1 << 17;
+/** Units are made about this many bytes at a time, which takes from one to a few milliseconds. */
+const BATCH_BYTES = 320_000;
 
 /** Keeps every batch of this thread apart, even if the fresh bytes should repeat. */
 let batches = 0;

@@ -231,7 +231,7 @@ KERNEL int32_t scheme_setup(uint32_t index) {
   abi.jobs[JOB_GENERATE] = generate;
   abi.jobs[JOB_IMPORT_PUBLIC] = import_public;
   abi.jobs[JOB_EXPORT_PUBLIC] = export_public;
-  abi.stack_depth = sizeof(commitment) + 6 * sizeof(int32_t[N]) + 4096;
+  abi.stack_depth = sizeof(commitment) + 5 * sizeof(int32_t[N]) + 4096;
 
   ntt_setup(2);
   uniform_constant(coefficients, N, Q, 0);
