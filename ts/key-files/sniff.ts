@@ -16,15 +16,17 @@ const CONTROLS = 0x3ffc1fe;
  * characters as the shortest key file has. Random bytes pass with a chance below 2^-64.
  *
  * Only the first 32 bytes of a raw key are sure to be public. The rest are counted without a
- * branch, by blocks of 128, and all but one key in 10,000 are told by their first block.
+ * branch, by blocks of 128, and all but one key in 10,000 are told by their first block. A
+ * key that `isPublic` is told by its first control code.
  */
-export function looksLikeFile(bytes: Uint8Array): boolean {
+export function looksLikeFile(bytes: Uint8Array, isPublic = false): boolean {
+  const block = isPublic ? 0 : 127;
   const end = Math.min(bytes.length - 1, 4096);
   // After a byte order mark, an ASCII character has a zero byte beside it.
   const utf16 = bytes[0] + bytes[1] === 0xff + 0xfe ? 0xff : 0;
   let ascii = 0;
   let controls = 0;
-  for (let i = 0; i < end && (i & 127 || utf16 || !controls); i++) {
+  for (let i = 0; i < end && (i & block || utf16 || !controls); i++) {
     const code = bytes[i] | ((bytes[i + 1] & utf16) << 8);
     ascii += ((8 - code) & (code - 127)) >>> 31;
     controls |= (CONTROLS >> code) & ((code - 32) >>> 31);

@@ -52,7 +52,12 @@ export function importData(
   const secret = passphrase === undefined ? undefined : toMessage(passphrase, 'The passphrase');
   const [set] = sets;
   const bytes = typeof data === 'string' ? undefined : viewOf(data);
-  if (!type || !bytes || !rawLengths(set, type).includes(bytes.length) || looksLikeFile(bytes)) {
+  if (
+    !type ||
+    !bytes ||
+    !rawLengths(set, type).includes(bytes.length) ||
+    looksLikeFile(bytes, type === 'public')
+  ) {
     return importFile(sets, type, copyOf(data, bytes), secret, task);
   }
   const { maker, encoding } = set;

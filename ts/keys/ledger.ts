@@ -60,7 +60,7 @@ function* groupsOf({ sizes }: AnySet, sorted: readonly Entry[]): Iterable<Group>
       group.items.push(sorted[at].item);
       group.places.push(sorted[at].place);
     }
-    if (key instanceof Uint8Array && (key.length !== sizes.publicKey || looksLikeFile(key)))
+    if (key instanceof Uint8Array && (key.length !== sizes.publicKey || looksLikeFile(key, true)))
       continue;
     yield group;
   }

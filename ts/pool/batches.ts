@@ -6,7 +6,7 @@ import { type Item, Job, type JobKey, type Result, roomForItem } from './job.ts'
 import type { Operation } from './protocol.ts';
 
 /** A batch is cut into at most about this many pieces for each worker. */
-const FINEST_CUT = 16;
+const FINEST_CUT = 32;
 /** No piece has many more items than this, so that its buffers stay small. */
 const MAX_PIECE = 2048;
 
@@ -42,10 +42,13 @@ export async function runBatch(crew: Crew, { operation, count, runs, signal, eng
   const start = (job: Job) => {
     const queue = (ready?: Engine) => {
       job.engine = ready;
-      return crew.run(async (member) => {
-        throwIfAborted(signal);
-        return job.run(member);
-      });
+      return crew.run(
+        async (member) => {
+          throwIfAborted(signal);
+          return job.run(member);
+        },
+        operation === 'verify' && job.brief,
+      ); // a few bytes can be many slow signatures to make
     };
     const sent = engine instanceof Promise ? engine.then(queue) : queue(engine);
     running.push(sent.then((deliver) => deliver()).catch(listener.reject));

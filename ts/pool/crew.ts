@@ -43,9 +43,13 @@ export class Crew {
     this.dispatch();
   }
 
-  run<T>(job: (member: Member) => Promise<T>): Promise<T> {
+  run<T>(job: (member: Member) => Promise<T>, brief = false): Promise<T> {
     return new Promise((resolve, fail) =>
-      this.add({ run: (member) => job(member).then((result) => () => resolve(result)), fail }),
+      this.add({
+        brief,
+        run: (member) => job(member).then((result) => () => resolve(result)),
+        fail,
+      }),
     );
   }
 

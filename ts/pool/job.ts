@@ -20,6 +20,8 @@ export interface Listener {
 export const roomForItem = ({ signature, message, context }: Item) =>
   (signature?.length ?? 0) + roomFor(message) + roomFor(context);
 
+const BRIEF_BYTES = 1 << 20;
+
 export class Job {
   /** For raw keys: an instance of their set. */
   engine: Engine | undefined;
@@ -39,6 +41,11 @@ export class Job {
 
   get size(): number {
     return this.#packer.size;
+  }
+
+  /** Whether it is small enough for another to wait behind it at its worker. */
+  get brief(): boolean {
+    return this.size <= BRIEF_BYTES;
   }
 
   /** Copies the item. If that fails, the job is as it was. */

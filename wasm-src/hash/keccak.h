@@ -55,6 +55,9 @@ INLINE vec vec_chi(const vec row[5], size_t x) {
   return vec_xor(row[x], vec_andnot(row[(x + 2) % 5], row[(x + 1) % 5]));
 }
 
+// A second round in the loop frees a register, which makes a single state 8% faster. To a batch it
+// would only add weight.
+#define UNROLLED 2
 #define KECCAK keccak
 #define KECCAK_ROUND keccak_round
 #define WORD uint64_t
@@ -65,6 +68,7 @@ INLINE vec vec_chi(const vec row[5], size_t x) {
 #define SPLAT
 #include "permutation.h"
 
+#define UNROLLED 1
 #define KECCAK keccak_batch
 #define KECCAK_ROUND keccak_batch_round
 #define WORD vec

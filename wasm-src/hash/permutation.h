@@ -35,10 +35,12 @@ KERNEL void KECCAK(WORD state[2 * KECCAK_WORDS], uint32_t rounds) {
     if (INVERTED >> i & 1) state[i] = XOR(state[i], SPLAT(UINT64_MAX));
     parity[i % 5] = i < 5 ? state[i] : XOR(parity[i % 5], state[i]);
   }
-  for (size_t round = KECCAK_ROUNDS - rounds; round < KECCAK_ROUNDS; round++) {
-    WORD *in = state;
-    KECCAK_ROUND(other, in, parity, IOTA[round]);
-    state = other, other = in;
+  for (size_t round = KECCAK_ROUNDS - rounds; round < KECCAK_ROUNDS; round += UNROLLED) {
+    UNROLL for (size_t i = 0; i < UNROLLED; i++) {
+      WORD *in = state;
+      KECCAK_ROUND(other, in, parity, IOTA[round + i]);
+      state = other, other = in;
+    }
   }
   KEEP_IN_MEMORY();
   UNROLL for (size_t i = 0; i < KECCAK_WORDS; i++) {
@@ -48,6 +50,7 @@ KERNEL void KECCAK(WORD state[2 * KECCAK_WORDS], uint32_t rounds) {
 
 #undef KECCAK
 #undef KECCAK_ROUND
+#undef UNROLLED
 #undef WORD
 #undef XOR
 #undef CHI
