@@ -37,7 +37,7 @@ describe('a file that does not fit', () => {
       [() => importKey(pkcs8(tlv(0x80, SEED), attached)), 'INVALID_KEY', /inconsistent/],
       [() => importKey(pkcs8(tlv(0x80, SEED.slice(1)))), 'INVALID_KEY', /31 bytes/],
       [() => importKey(pkcs8([])), 'INVALID_KEY', /none of RFC 9881's forms/],
-      [() => importKey(pkcs8(SEED)), 'INVALID_KEY', /none of RFC 9881's forms/],
+      [() => importKey(pkcs8(SEED.slice(1))), 'INVALID_KEY', /none of RFC 9881's forms/],
       [
         () => importKey(pkcs8(tlv(0x30, tlv(0x04, SEED)))),
         'INVALID_KEY',

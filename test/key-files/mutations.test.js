@@ -1,7 +1,7 @@
 // A short, seeded run of the fuzzer's checks. fuzz/run.js is the long, coverage-guided one.
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { parseDer } from '../../ts/key-files/asn1.ts';
+import { parseBer } from '../../ts/key-files/asn1.ts';
 import { fuzz } from './fuzz/target.js';
 import { corpus, tlv } from './samples.js';
 
@@ -50,7 +50,9 @@ it('holds with bytes changed, added and removed', () =>
   ));
 
 it('holds with ASN.1 elements changed, doubled and removed', () => {
-  const trees = samples.filter((bytes) => bytes[0] === 0x30).map(parseDer);
+  const trees = samples
+    .filter((bytes) => bytes[0] === 0x30)
+    .map((bytes) => parseBer(Uint8Array.from(bytes)));
   return expectBothOutcomes(
     fc
       .tuple(fc.nat(trees.length - 1), fc.array(fc.nat(9), { maxLength: 6 }), edits)

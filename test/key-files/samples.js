@@ -29,9 +29,21 @@ export const spki = (key, algorithm = seq(ML_DSA_44)) => seq(algorithm, tlv(0x03
 export const pkcs8 = (form, { version = 0, algorithm = seq(ML_DSA_44), after = [] } = {}) =>
   seq(integer(version), algorithm, octets(form), ...after);
 
-export function certificate(publicKeyInfo) {
-  const [algorithm, name, validity] = [seq(ML_DSA_44), seq(), seq()];
-  const fields = [tlv(0xa0, integer(2)), integer(1), algorithm, name, validity, name];
+/** An element of indefinite length, as BER allows. */
+export const indefinite = (tag, ...content) =>
+  Uint8Array.from([tag, 0x80, ...content.flatMap((part) => [...part]), 0, 0]);
+
+export function certificate(publicKeyInfo, subject = '', issuer = subject) {
+  const [algorithm, validity] = [seq(ML_DSA_44), seq()];
+  const name = (text) => seq(tlv(0x31, seq(oid('2.5.4.3'), tlv(0x0c, Buffer.from(text)))));
+  const fields = [
+    tlv(0xa0, integer(2)),
+    integer(1),
+    algorithm,
+    name(issuer),
+    validity,
+    name(subject),
+  ];
   return seq(seq(...fields, publicKeyInfo), algorithm, tlv(0x03, [0, 1]));
 }
 
@@ -66,6 +78,7 @@ export function corpus() {
   const [publicKey, expanded] = [pattern(140), pattern(130, 3)];
   const seedForm = tlv(0x80, SEED);
   const uuidArc = seq(tlv(0x06, [0x69, ...Array(18).fill(0xd5), 0x4b, 1, 1]));
+  const segments = indefinite(0x24, octets(seedForm.slice(0, 9)), octets(seedForm.slice(9)));
   const binary = [
     ['PUBLIC KEY', spki(publicKey)],
     ['PUBLIC KEY', spki(publicKey, uuidArc)],
@@ -76,12 +89,14 @@ export function corpus() {
     ['PRIVATE KEY', pkcs8(seedForm, { version: 1, after: [tlv(0xa0), tlv(0x81, [0], publicKey)] })],
     ['ENCRYPTED PRIVATE KEY', encrypted(pkcs8(seedForm))],
     ['ENCRYPTED PRIVATE KEY', encrypted(pkcs8(seedForm), scrypt())],
+    ['PRIVATE KEY', indefinite(0x30, integer(0), seq(ML_DSA_44), segments)],
   ];
   const pems = binary.map(([label, der]) => toPem(label, der));
   const jwk = writeKeyFile('jwk', { name: 'ML-DSA-44', publicKey, privateKey: SEED });
   const texts = [
     ...pems,
     pems[2] + pems[3],
+    toPem('CERTIFICATE', certificate(spki(publicKey), 'leaf', '')) + pems[2],
     JSON.stringify(pems[3]),
     Buffer.from(binary[3][1]).toString('base64'),
     JSON.stringify(jwk, null, 1),

@@ -1,50 +1,103 @@
-// Strict DER, as a tree of views into the caller's bytes. No other file reads a tag or a length,
+// DER and BER, as a tree of views into the caller's bytes. No other file reads a tag or a length,
 // and nothing here looks inside a primitive element, which may be huge or secret.
 import { DER } from '@noble/curves/abstract/der.js';
-import { INTEGER, SEQUENCE } from './der.ts';
+import { CONSTRUCTED, INTEGER, OCTET_STRING, SEQUENCE } from './der.ts';
 import { MAX_DEPTH, MAX_ELEMENTS, overLimit } from './limits.ts';
 import { cutShort, damaged } from './refusals.ts';
 import type { Element } from './types.ts';
 
-const CONSTRUCTED = 0x20;
+type Bytes = Element['content'];
+
+/**
+ * The content `v` of the first element, and what is left after it, `l`. If the length is indefinite,
+ * `v` is all that follows it, and there is no `l`. Undefined if the bytes end too soon.
+ */
+type Split = (bytes: Bytes) => { v: Bytes; l?: Bytes } | undefined;
+
 /** Marks a tag of several bytes, which no key has. */
 const LONG_TAG = 0x1f;
+const INDEFINITE = 0x80;
+/** BER may cut a string into segments. */
+const SEGMENTED = CONSTRUCTED | OCTET_STRING;
 
 const notDer = () => damaged('it is not valid DER');
 
-/** Why the outermost element does not fit the file. The library has only its messages to tell by. */
-function misfit({ message }: Error, der: Uint8Array) {
-  if (/too big/.test(message)) return damaged('it states an impossible length');
-  if (/wrong|not complete/.test(message)) return cutShort(`it has only ${der.length} bytes`);
-  return notDer();
-}
-
-/** The content `v` of the first element of `bytes`, and what is left after it, `l`. */
-function split(bytes: Uint8Array, refusal: typeof misfit) {
-  if ((bytes[0] & LONG_TAG) === LONG_TAG) throw notDer();
+const splitDer: Split = (bytes) => {
+  if (bytes[0] === SEGMENTED) throw notDer();
   try {
     return DER._tlv.decode(bytes[0], bytes);
   } catch (error) {
-    throw error instanceof DER.Err ? refusal(error, bytes) : error;
+    throw error instanceof DER.Err ? notDer() : error;
   }
+};
+
+/** X.690, section 8.1.3. */
+const splitBer: Split = (bytes) => {
+  const [tag, first = 0] = bytes;
+  if (first === INDEFINITE) {
+    if (tag & CONSTRUCTED) return { v: bytes.subarray(2) };
+    throw notDer();
+  }
+  const start = 2 + Math.max(0, first - INDEFINITE);
+  const digits = first < INDEFINITE ? [first] : [...bytes.subarray(2, start)];
+  const end = start + digits.reduce((length, digit) => 256 * length + digit, 0);
+  if (end >= 2 ** 32) throw damaged('it states an impossible length');
+  return end > bytes.length ? undefined : { v: bytes.subarray(start, end), l: bytes.subarray(end) };
+};
+
+/** Moves the segments together where they lie, so that a secret gets no other copy. */
+function joinSegments({ content, members }: Element): Element {
+  let size = 0;
+  for (const member of members) {
+    const { byteOffset, length } = contentOf(member, OCTET_STRING);
+    const from = byteOffset - content.byteOffset;
+    content.copyWithin(size, from, from + length);
+    size += length;
+  }
+  return { tag: OCTET_STRING, content: content.subarray(0, size), members: [] };
 }
 
-export function parseDer(der: Uint8Array): Element {
+function parse(file: Uint8Array, split: Split): Element {
   let count = 0;
-  function toElement(tag: number, content: Element['content'], depth: number): Element {
+
+  /** The first element, and the bytes after it. `bounded` says that a length around it has fitted. */
+  function read(bytes: Bytes, depth: number, bounded: boolean): [Element, Bytes] {
     if (depth > MAX_DEPTH) throw overLimit('levels of nesting', MAX_DEPTH);
     if (++count > MAX_ELEMENTS) throw overLimit('ASN.1 elements', MAX_ELEMENTS);
+    const tag = bytes[0];
+    if ((tag & LONG_TAG) === LONG_TAG) throw notDer();
+    const parts = split(bytes);
+    if (!parts) throw bounded ? notDer() : cutShort(`it has only ${file.length} bytes`);
+    const { v, l } = parts;
     const members: Element[] = [];
-    for (let rest = content; tag & CONSTRUCTED && rest.length > 0; ) {
-      const { v, l } = split(rest, notDer);
-      members.push(toElement(rest[0], v, depth + 1));
-      rest = l;
+    let rest = v;
+    // Two zero bytes end an indefinite length.
+    while (tag & CONSTRUCTED && (l ? rest.length > 0 : rest[0] !== 0 || rest[1] !== 0)) {
+      const [member, after] = read(rest, depth + 1, bounded || !!l);
+      members.push(member);
+      rest = after;
     }
-    return { tag, content, members };
+    const element = { tag, content: l ? v : v.subarray(0, -rest.length), members };
+    return [tag === SEGMENTED ? joinSegments(element) : element, l ?? rest.subarray(2)];
   }
-  const { v, l } = split(der, misfit);
-  if (l.length === 0) return toElement(der[0], v, 0);
-  throw damaged(`it has ${der.length} bytes, and the key ends at ${der.length - l.length}`);
+
+  const [root, { length }] = read(file as Bytes, 0, false);
+  if (length === 0) return root;
+  throw damaged(`it has ${file.length} bytes, and the key ends at ${file.length - length}`);
+}
+
+export const parseDer = (der: Uint8Array) => parse(der, splitDer);
+
+/** It may reorder the bytes. */
+export const parseBer = (ber: Uint8Array) => parse(ber, splitBer);
+
+/** Undefined for bytes that `parser` refuses. */
+export function tryParsing(parser: typeof parseDer, bytes: Uint8Array): Element | undefined {
+  try {
+    return parser(bytes);
+  } catch {
+    return undefined;
+  }
 }
 
 function expectTag(element: Element | undefined, tag: number): Element {

@@ -1,8 +1,8 @@
 // The ASN.1 structures that hold a key: SubjectPublicKeyInfo and Certificate (RFC 5280), and
 // OneAsymmetricKey and EncryptedPrivateKeyInfo (RFC 5958).
-import { contentOf, countOf, membersOf, parseDer } from './asn1.ts';
-import { BIT_STRING, INTEGER, OCTET_STRING, OID, SEQUENCE } from './der.ts';
-import { MAX_CONTAINER_BYTES, overLimit } from './limits.ts';
+import { contentOf, countOf, membersOf, parseBer, parseDer, tryParsing } from './asn1.ts';
+import { BIT_STRING, CONSTRUCTED, INTEGER, join, OCTET_STRING, OID, SEQUENCE } from './der.ts';
+import { checkContainerSize } from './limits.ts';
 import { identify } from './oids.ts';
 import { damaged, foreign, invalid, notAKey, wrongPassphrase } from './refusals.ts';
 import type { Element, KeyFile, KeyType, Passphrase } from './types.ts';
@@ -31,19 +31,27 @@ function readPublicKey(info: Element | undefined): KeyFile {
   return { ...file, publicKey: wholeBytes(contentOf(key, BIT_STRING)) };
 }
 
-/** Takes out the subject's key, and checks nothing else of the certificate. */
-function readCertificate([signed]: Element[]): KeyFile {
-  const fields = membersOf(signed, 10);
+/** Finds these fields, and checks nothing else of the certificate. */
+export function certificateFields(certificate: Element) {
+  const fields = membersOf(membersOf(certificate, 3)[0], 10);
   if (fields.length < 6) throw notAKey('a certificate request or a revocation list');
-  return readPublicKey(fields[fields[0]?.tag === CERTIFICATE_VERSION ? 6 : 5]);
+  const [issuer, , subject, key] = fields.slice(fields[0].tag === CERTIFICATE_VERSION ? 3 : 2);
+  return { issuer, subject, key };
+}
+
+/** BER may cut it into segments. */
+function attachedKey({ tag, content, members }: Element): Uint8Array {
+  const segments =
+    tag & CONSTRUCTED ? members.map((part) => contentOf(part, BIT_STRING)) : [content];
+  return join(segments.map(wholeBytes));
 }
 
 function readPrivateKey(info: Element): KeyFile {
   const [version, algorithm, key, ...options] = membersOf(info, 5);
   const file = readAlgorithm(algorithm, 'private');
   if (options[0]?.tag === ATTRIBUTES) options.shift();
-  if (options[0]?.tag === ATTACHED_PUBLIC_KEY) {
-    file.publicKey = new Uint8Array(wholeBytes(contentOf(options.shift(), ATTACHED_PUBLIC_KEY)));
+  if ((options[0]?.tag & ~CONSTRUCTED) === ATTACHED_PUBLIC_KEY) {
+    file.publicKey = attachedKey(options.shift() as Element);
   }
   if (options.length > 0) throw damaged('an unknown field follows the private key');
   if (countOf(version) !== (file.publicKey ? 1 : 0)) throw damaged('its version is wrong');
@@ -52,13 +60,9 @@ function readPrivateKey(info: Element): KeyFile {
 
 /** CBC's padding passes one wrong passphrase in 256, and what comes out is then noise. */
 function parsePlaintext(der: Uint8Array): Element {
-  try {
-    const info = parseDer(der);
-    membersOf(info, 5);
-    return info;
-  } catch {
-    throw wrongPassphrase();
-  }
+  const info = tryParsing(parseBer, der);
+  if (info?.tag === SEQUENCE && info.members[0]?.tag === INTEGER) return info;
+  throw wrongPassphrase();
 }
 
 async function readEncryptedKey(info: Element, passphrase?: Passphrase): Promise<KeyFile> {
@@ -72,13 +76,12 @@ async function readEncryptedKey(info: Element, passphrase?: Passphrase): Promise
   }
 }
 
-export async function readContainer(der: Uint8Array, passphrase?: Passphrase): Promise<KeyFile> {
-  const root = parseDer(der);
-  const [first, second, third] = root.members.map(({ tag }) => tag);
+const tagsOf = (root: Element) => root.members.map(({ tag }) => tag);
+
+function readRoot(root: Element, size: number, passphrase?: Passphrase) {
+  const [first, second, third] = tagsOf(root);
   if (first === SEQUENCE && second === BIT_STRING) return readPublicKey(root);
-  if (der.length > MAX_CONTAINER_BYTES) {
-    throw overLimit('bytes for a private key or a certificate', MAX_CONTAINER_BYTES);
-  }
+  checkContainerSize(size);
   if (first === INTEGER && second === SEQUENCE) {
     if (countOf(root.members[0]) === 3) {
       throw notAKey('a PKCS#12 bundle', 'Take the key out: openssl pkcs12 -in FILE -nocerts');
@@ -86,8 +89,29 @@ export async function readContainer(der: Uint8Array, passphrase?: Passphrase): P
     return readPrivateKey(root);
   }
   if (first === SEQUENCE && second === OCTET_STRING) return readEncryptedKey(root, passphrase);
-  if (first === SEQUENCE && third === BIT_STRING) return readCertificate(membersOf(root, 3));
+  if (first === SEQUENCE && third === BIT_STRING) return readPublicKey(certificateFields(root).key);
   if (first === INTEGER && second === INTEGER) throw foreign('an RSA (PKCS#1) or DSA key');
   if (first === INTEGER && second === OCTET_STRING) throw foreign('an elliptic-curve (EC) key');
   throw notAKey('DER of some other kind');
+}
+
+/** A private key may be in BER (RFC 5958, section 2). This also says why a file is neither. */
+async function readBer(bytes: Uint8Array, passphrase?: Passphrase): Promise<KeyFile> {
+  const copy = new Uint8Array(bytes);
+  try {
+    const root = parseBer(copy);
+    if (tagsOf(root).every((tag) => (tag & ~CONSTRUCTED) !== BIT_STRING)) {
+      return await readRoot(root, copy.length, passphrase);
+    }
+    throw invalid(
+      'Found a public key or a certificate in BER, where RFC 5280 wants DER. Write it again: openssl pkey -pubin, or openssl x509',
+    );
+  } finally {
+    copy.fill(0);
+  }
+}
+
+export async function readContainer(bytes: Uint8Array, passphrase?: Passphrase): Promise<KeyFile> {
+  const root = tryParsing(parseDer, bytes);
+  return root ? readRoot(root, bytes.length, passphrase) : readBer(bytes, passphrase);
 }

@@ -7,6 +7,8 @@ export const OCTET_STRING = 0x04;
 export const NULL = 0x05;
 export const OID = 0x06;
 export const SEQUENCE = 0x30;
+/** The bit of a tag that says that its content is other elements. */
+export const CONSTRUCTED = 0x20;
 
 export type Pieces = ArrayLike<number>[];
 

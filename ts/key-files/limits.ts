@@ -4,7 +4,7 @@ import { LatticeError } from '../runtime/errors.ts';
 /** The largest key, GPV-Matrix-1024-30's, makes a PEM file of 160 MB. */
 export const MAX_FILE_BYTES = 200_000_000;
 /** Any DER but a public key: a private key, an encrypted one or a certificate. */
-export const MAX_CONTAINER_BYTES = 65_536;
+const MAX_CONTAINER_BYTES = 65_536;
 export const MAX_PEM_BLOCKS = 64;
 export const MAX_DEPTH = 16;
 /** ASN.1 elements in a DER file, or members and brackets in a JSON one. */
@@ -22,4 +22,9 @@ export const overLimit = (what: string, limit: number) =>
 
 export function checkFileSize(size: number): void {
   if (size > MAX_FILE_BYTES) throw overLimit('bytes', MAX_FILE_BYTES);
+}
+
+export function checkContainerSize(size: number): void {
+  if (size <= MAX_CONTAINER_BYTES) return;
+  throw overLimit('bytes for a private key or a certificate', MAX_CONTAINER_BYTES);
 }

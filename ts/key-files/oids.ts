@@ -1,4 +1,5 @@
 import { SET_NAMES } from '../generated/set-names.ts';
+import { LatticeError } from '../runtime/errors.ts';
 import { compositeName } from './composite-sets.ts';
 import { MAX_OID_BYTES, overLimit } from './limits.ts';
 import { damaged, foreign } from './refusals.ts';
@@ -32,8 +33,22 @@ const FOREIGN: [RegExp, string][] = [
   [/^1\.3\.101\.112$/, 'an Ed25519'],
   [/^1\.3\.101\.113$/, 'an Ed448'],
   [/^2\.16\.840\.1\.101\.3\.4\.3\.(2\d|3[01])$/, 'an SLH-DSA'],
+  [/^2\.16\.840\.1\.101\.3\.4\.3\.(3[5-9]|4[0-6])$/, 'a HashSLH-DSA'],
   [/^2\.16\.840\.1\.101\.3\.4\.4\.[123]$/, 'an ML-KEM'],
-  [/^1\.3\.6\.1\.4\.1\.2\.267\.7\./, 'a pre-standard Dilithium'],
+];
+
+const OUTDATED = 'which the final scheme cannot use. Generate a new key pair';
+
+/** Near kin of our sets: the pattern, its name, and why it does not open. */
+const KIN: [RegExp, string, string][] = [
+  [
+    /^2\.16\.840\.1\.101\.3\.4\.3\.3[234]$/,
+    'a HashML-DSA',
+    'whose identifier keeps it to pre-hashed messages. Use an ML-DSA key, which signPrehashed and verifyPrehashed take too',
+  ],
+  [/^1\.3\.6\.1\.4\.1\.2\.267\.12\./, 'a pre-standard ML-DSA', OUTDATED],
+  [/^1\.3\.6\.1\.4\.1\.2\.267\.(7|11)\./, 'a pre-standard Dilithium', OUTDATED],
+  [/^2\.16\.840\.1\.114027\.80\.[89]\.1\./, 'a pre-standard composite ML-DSA', OUTDATED],
 ];
 
 /** Refuses at once an algorithm that is known not to be ours. */
@@ -41,6 +56,8 @@ function nameOfStranger(oid: Uint8Array, type: KeyType): string {
   const text = dotted(oid);
   const other = FOREIGN.find(([pattern]) => pattern.test(text));
   if (other) throw foreign(`${other[1]} ${type} key`);
+  const [, kin, why] = KIN.find(([pattern]) => pattern.test(text)) ?? [];
+  if (kin) throw new LatticeError('WRONG_SCHEME', `Found ${kin} ${type} key, ${why}.`);
   return `the algorithm ${text}`;
 }
 
@@ -51,3 +68,9 @@ export function identify(oid: Uint8Array, type: KeyType): KeyFile {
   const description = `a ${type} key of ${plain || composite || nameOfStranger(oid, type)}`;
   return { algorithm: { oid: new Uint8Array(oid) }, description, type, composite: !!composite };
 }
+
+/** Whether it is any set of this package but a composite one. */
+export const isOurs = (algorithm: KeyFile['algorithm']) =>
+  'oid' in algorithm
+    ? !!SET_NAMES[algorithm.oid.join()]
+    : Object.values(SET_NAMES).includes(algorithm.name);

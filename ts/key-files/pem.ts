@@ -1,7 +1,9 @@
 // RFC 7468, read as laxly as is safe: the layout of the text never changes the key.
 import { base64 } from '@scure/base';
+import { LatticeError } from '../runtime/errors.ts';
 import type { Pace } from '../runtime/task.ts';
 import { fromBase64 } from './base64.ts';
+import { leafOf } from './chain.ts';
 import { withoutLayout } from './layout.ts';
 import { MAX_PEM_BLOCKS, overLimit } from './limits.ts';
 import { ambiguous, cutShort, damaged, foreign, invalid, notAKey } from './refusals.ts';
@@ -12,15 +14,17 @@ interface Block {
   body: string;
 }
 
-const BOUNDARY = /-----(BEGIN|END)\s([A-Z0-9\s]{1,64})-----/g;
+/** A label is printable ASCII, in which a hyphen stands alone. */
+const BOUNDARY = /-----(BEGIN|END)\s((?:[!-,.-~\s]|-(?!-)){1,64})-----/g;
 
 const PRIVATE = /PRIVATE KEY/;
+const CERTIFICATE = /^(X\.?509 )?CERTIFICATE$/;
 
 /** Of a file with several blocks, the key is the first kind here that it has. */
 const KINDS: [RegExp, string][] = [
   [PRIVATE, 'private keys'],
   [/PUBLIC KEY/, 'public keys'],
-  [/^(X509 )?CERTIFICATE$/, 'certificates'],
+  [CERTIFICATE, 'certificates'],
 ];
 
 const FOREIGN = /^(RSA|EC|DSA|OPENSSH|PGP) (PRIVATE|PUBLIC) KEY/;
@@ -54,13 +58,36 @@ function findBlocks(text: string): Block[] {
   return blocks;
 }
 
-function chooseBlock(blocks: Block[]): Block {
+/** One block, or certificates that may be a chain. */
+function chooseBlocks(blocks: Block[]): Block[] {
   for (const [pattern, plural] of KINDS) {
-    const [first, ...others] = blocks.filter(({ label }) => pattern.test(label));
-    if (others.length > 0) throw ambiguous(others.length + 1, plural);
-    if (first) return first;
+    const found = blocks.filter(({ label }) => pattern.test(label));
+    if (found.length > 1 && pattern !== CERTIFICATE) throw ambiguous(found.length, plural);
+    if (found.length > 0) return found;
   }
   throw notAKey(`a PEM block labelled ${blocks[0]?.label}`);
+}
+
+function decode({ label, body }: Block, pace: Pace) {
+  if (FOREIGN.test(label)) throw foreign(`a key labelled ${label}`);
+  if (body.slice(0, 64).includes('Proc-Type:')) {
+    throw new LatticeError(
+      'UNSUPPORTED',
+      "The key has OpenSSL's traditional PEM encryption, which is not supported here. Encrypt it again: openssl pkcs8 -topk8 -in old.pem -out new.pem",
+    );
+  }
+  return fromBase64(base64, body, 'its base64 text', pace, withoutLayout);
+}
+
+async function decodeLeaf(blocks: Block[], pace: Pace) {
+  const certificates: Uint8Array[] = [];
+  try {
+    for (const block of blocks) certificates.push(await decode(block, pace));
+    return leafOf(certificates).slice();
+  } finally {
+    // One may be a private key under the wrong label.
+    for (const der of certificates) der.fill(0);
+  }
 }
 
 export const holdsPem = (text: string) => text.search(BOUNDARY) >= 0;
@@ -69,9 +96,9 @@ export const holdsPem = (text: string) => text.search(BOUNDARY) >= 0;
 export async function readPem(text: string, pace: Pace) {
   const blocks = findBlocks(text);
   if (blocks.length === 0) return undefined;
-  const { label, body } = chooseBlock(blocks);
-  if (FOREIGN.test(label)) throw foreign(`a key labelled ${label}`);
-  return { label, der: await fromBase64(base64, body, 'its base64 text', pace, withoutLayout) };
+  const chosen = chooseBlocks(blocks);
+  const der = await (chosen.length > 1 ? decodeLeaf(chosen, pace) : decode(chosen[0], pace));
+  return { label: chosen[0].label, der };
 }
 
 /** People go by the label when they decide which file to publish. */

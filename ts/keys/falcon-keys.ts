@@ -42,13 +42,8 @@ export function falconKeys(size: number): KeyEncoding {
 
     readJwk: (encoded) => (encoded.length === size ? { encoded } : undefined),
 
-    readPkcs8(bytes, form) {
-      if (form?.tag === SEQUENCE) return fromParts(bytes, form.members);
-      const keys = form?.tag === OCTET_STRING ? form.content : bytes;
-      if (keys.length === size) return { encoded: keys };
-      if (keys.length !== size + publicSize) return undefined;
-      return { encoded: keys.subarray(0, size), publicKey: keys.subarray(size) };
-    },
+    readPkcs8: (bytes, form) =>
+      form?.tag === SEQUENCE ? fromParts(bytes, form.members) : undefined,
 
     writeRaw,
 

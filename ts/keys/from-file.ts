@@ -1,6 +1,6 @@
 // From a key file to a key: finds the set, and checks that the file's parts fit it and each other.
-import { parseDer } from '../key-files/asn1.ts';
 import { COMPOSITE_SETS } from '../key-files/composite-sets.ts';
+import { isOurs } from '../key-files/oids.ts';
 import { readKeyFile } from '../key-files/read.ts';
 import { invalid } from '../key-files/refusals.ts';
 import { looksLikeFile } from '../key-files/sniff.ts';
@@ -8,6 +8,7 @@ import type { KeyFile, KeyType } from '../key-files/types.ts';
 import { sameBytes } from '../runtime/bytes.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import { abortable, type Pace, type TaskOptions } from '../runtime/task.ts';
+import { readPkcs8 } from './pkcs8.ts';
 import { type AnySet, type Imported, rawLengths, type SecretInFile } from './set.ts';
 import type { PrivateCore, Text } from './signer.ts';
 
@@ -47,9 +48,11 @@ function findSet(sets: readonly AnySet[], { algorithm, description, composite }:
       : `${ofComposites ? 'importCompositeKey' : 'importKey'} takes keys of ${names}`;
   const mend = composite
     ? 'Use importCompositeKey, from lattice-signatures/composite'
-    : sets.length === 1 || ofComposites
-      ? "Use importKey, or the key's own scheme"
-      : 'A set of lattice-signatures/paper imports its own keys';
+    : !isOurs(algorithm)
+      ? 'No set of this package has that algorithm'
+      : sets.length === 1 || ofComposites
+        ? "Use importKey, or the key's own scheme"
+        : 'A set of lattice-signatures/paper imports its own keys';
   throw new LatticeError('WRONG_SCHEME', `Found ${description}, but ${wanted}. ${mend}.`);
 }
 
@@ -63,23 +66,17 @@ function checkType(wanted: KeyType | undefined, found: KeyType): void {
   );
 }
 
-function structureOf(bytes: Uint8Array) {
-  try {
-    return parseDer(bytes);
-  } catch {
-    return undefined;
-  }
-}
-
-function secretOf({ name, encoding }: AnySet, file: KeyFile, bytes: Uint8Array): SecretInFile {
+function secretOf(set: AnySet, file: KeyFile, bytes: Uint8Array): SecretInFile {
+  const { name, encoding } = set;
   const jwk = 'name' in file.algorithm;
-  const form = jwk || encoding.bare ? undefined : structureOf(bytes);
-  const secret = jwk ? encoding.readJwk(bytes) : encoding.readPkcs8(bytes, form);
+  const { secret, size } = jwk
+    ? { secret: encoding.readJwk(bytes), size: bytes.length }
+    : readPkcs8(set, bytes);
   if (secret) return secret;
   throw invalid(
     jwk
-      ? `The JWK's "priv" is ${bytes.length} bytes long, where ${name} has ${encoding.rawBytes[0]}. Use an undamaged key file.`
-      : `Found ${file.description} that holds ${(form?.content ?? bytes).length} bytes, in none of ${encoding.expected}. If older software wrote it, convert it: openssl pkey -in old.pem -out new.pem`,
+      ? `The JWK's "priv" is ${size} bytes long, where ${name} has ${encoding.rawBytes[0]}. Use an undamaged key file.`
+      : `Found ${file.description} that holds ${size} bytes, in none of ${encoding.expected}. Use an undamaged key file.`,
   );
 }
 

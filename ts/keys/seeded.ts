@@ -56,8 +56,9 @@ export function seeded(expandedBytes?: number): KeyEncoding {
     readPkcs8(_, form) {
       const both = form?.tag === SEQUENCE && form.members.length === 2 && form.members;
       const seed = both ? part(both[0], OCTET_STRING, SEED_BYTES) : part(form, SEED, SEED_BYTES);
-      const encoded = part(both ? both[1] : form, OCTET_STRING, expandedBytes);
-      return (both ? seed && encoded : (seed ?? encoded)) && { seed, encoded };
+      if (!both) return seed && { seed };
+      const encoded = part(both[1], OCTET_STRING, expandedBytes);
+      return seed && encoded && { seed, encoded };
     },
 
     writeRaw({ seed }) {

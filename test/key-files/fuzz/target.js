@@ -1,6 +1,6 @@
 // What must hold of the key-file reader for any bytes at all. Returns whether they were a key.
 import assert from 'node:assert/strict';
-import { parseDer } from '../../../ts/key-files/asn1.ts';
+import { parseDer, tryParsing } from '../../../ts/key-files/asn1.ts';
 import { isBinary } from '../../../ts/key-files/der.ts';
 import { readKeyFile } from '../../../ts/key-files/read.ts';
 import { writeKeyFile } from '../../../ts/key-files/write.ts';
@@ -9,10 +9,10 @@ import { PASSPHRASE, SEED } from '../samples.js';
 
 const SECRET = Buffer.from(SEED).toString('base64').slice(0, 8);
 
-/** Certificates, encrypted keys and optional fields are read but never written. */
+/** BER, certificates, encrypted keys and optional fields are read but never written. */
 function isWrittenForm(der) {
-  const tags = parseDer(der).members.map(({ tag }) => tag.toString(16));
-  return ['30,3', '2,30,4'].includes(tags.join());
+  const tags = tryParsing(parseDer, der)?.members.map(({ tag }) => tag.toString(16));
+  return ['30,3', '2,30,4'].includes(tags?.join());
 }
 
 export async function fuzz(data) {
