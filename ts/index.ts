@@ -6,6 +6,7 @@ export type {
   Exported,
   GenerateOptions,
   ImportOptions,
+  ImportPublicOptions,
   KeyData,
   KeyFormat,
   Security,

@@ -182,8 +182,10 @@ describe.each(sampleSets)('any bytes as a $name signature', (scheme) => {
 
 it('shows no secret when a private key is printed or serialised', async () => {
   const other = (await glp1024.generateKeyPair()).privateKey;
+  // That of the public key alone.
+  const identityOf = ({ publicKey }) => publicKey[Object.getOwnPropertySymbols(publicKey)[0]];
   const views = (key) => [
-    inspect(key, { showHidden: true, depth: 9, getters: true }),
+    inspect(key, { showHidden: true, depth: 9, getters: true }).replaceAll(identityOf(key), ''),
     JSON.stringify(key),
     `${key}`,
   ];

@@ -43,6 +43,10 @@ export class CompositeVerifier implements PublicCore {
   encode(): Octets {
     return join([this.#mldsaPK.encode(), this.#tradPK.encoded]);
   }
+
+  identify(): Octets {
+    return join([this.#mldsaPK.identify(), this.#tradPK.encoded]);
+  }
 }
 
 export class CompositeSigner implements PrivateCore {

@@ -32,7 +32,7 @@ export interface CompositeScheme<Name extends CompositeName = CompositeName> {
   readonly sizes: Sizes;
   /** `coreSvpBits` is that of the ML-DSA half. */
   readonly security: Security;
-  generateKeyPair(options?: TaskOptions): Promise<CompositeKeyPair>;
+  generateKeyPair(options?: TaskOptions): Promise<CompositeKeyPair & Disposable>;
   /** Raw bytes, DER or PEM. */
   importPublicKey(data: KeyData, options?: TaskOptions): Promise<CompositePublicKey>;
   /** Raw bytes, DER or PEM. */

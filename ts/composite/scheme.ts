@@ -1,5 +1,6 @@
 // The scheme objects: from callers' arguments to keys.
 import type { KeyType } from '../key-files/types.ts';
+import { pairOf } from '../keys/keys.ts';
 import { groupByKey } from '../keys/ledger.ts';
 import { contextOf, copyOfSignature, VERIFY_OPTIONS } from '../keys/options.ts';
 import { GENERATE_OPTIONS, importCore, sets } from '../keys/scheme.ts';
@@ -76,8 +77,7 @@ export function defineComposite(set: CompositeSet): CompositeScheme {
           `A key of ${set.name} cannot be made from a seed, since crypto.subtle takes none. Leave out "seed", and keep the key's export.`,
         );
       }
-      const privateKey = new CompositePrivateKey(scheme, set, await set.maker.signer({}, task));
-      return { privateKey, publicKey: privateKey.publicKey };
+      return pairOf(new CompositePrivateKey(scheme, set, await set.maker.signer({}, task)));
     },
 
     importPublicKey: (data: KeyData, options?: TaskOptions, ...rest: []) =>

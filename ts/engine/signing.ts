@@ -115,6 +115,11 @@ export class WasmVerifier implements Verifier {
     return binding.layout.digests;
   }
 
+  /** A digest is bound to the key, unless it is salted instead. */
+  identify(): Uint8Array {
+    return this.engine.binding.layout.salt.length ? this.encode() : this.digest({ message: '' });
+  }
+
   encode(): Uint8Array {
     if (this.raw) return this.raw;
     const { binding, publicKey } = this.engine;

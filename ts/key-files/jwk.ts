@@ -17,13 +17,28 @@ const FOREIGN = new Map<unknown, string>([
   ['oct', 'a symmetric (oct) JWK'],
 ]);
 
-/** The one key of a JWK Set, or the object itself. */
-function onlyKey(object: Members): Members {
-  const { keys } = object;
-  if (object.kty !== undefined || !Array.isArray(keys)) return object;
-  if (keys.length > 1) throw ambiguous(keys.length, 'keys in a JWK Set');
+/** The keys of a JWK Set, or the object itself. */
+export function keysOf(object: object): Members[] {
+  const { kty, keys } = object as Members;
+  if (kty !== undefined || !Array.isArray(keys)) return [object as Members];
   if (keys.length === 0) throw notAKey('an empty JWK Set');
-  return Object(keys[0]);
+  return Array.from(keys, Object);
+}
+
+/** A `kid` often comes from a token that anyone can write, so no message quotes it. */
+function chooseKey(keys: Members[], kid: string | undefined): Members {
+  if (kid === undefined) {
+    if (keys.length === 1) return keys[0];
+    throw ambiguous(keys.length, 'keys in a JWK Set', 'Pick one with the option "kid"');
+  }
+  const named = keys.filter((key) => key.kid === kid);
+  if (named.length === 0) {
+    throw invalid('No key here has that "kid". If the keys have been rotated, get them again.');
+  }
+  // Keys of different types may share one (RFC 7517, section 4.5).
+  const ours = named.filter(({ kty }) => kty === 'AKP');
+  if (ours.length > 1) throw ambiguous(ours.length, 'keys with that "kid"', 'Give each its own');
+  return ours[0] ?? named[0];
 }
 
 function bytesOf(jwk: Members, member: 'pub' | 'priv', pace: Pace): Promise<Uint8Array> {
@@ -65,8 +80,8 @@ function typeOf(jwk: Members): KeyType {
   );
 }
 
-export async function readJwk(object: object, pace: Pace): Promise<KeyFile> {
-  const jwk = onlyKey(object as Members);
+export async function readJwk(object: object, pace: Pace, kid?: string): Promise<KeyFile> {
+  const jwk = chooseKey(keysOf(object), kid);
   const { kty, alg } = jwk;
   const other = FOREIGN.get(kty);
   if (other) throw foreign(other);
@@ -88,6 +103,8 @@ export async function readJwk(object: object, pace: Pace): Promise<KeyFile> {
 
 export const holdsJwk = (text: string) => text.includes('"') && /"kty\\?"/.test(text);
 
+const KID = /("kid" {0,9}: {0,9}"(?:[^"\\\p{Cc}]|\\.){1,1024}")/u;
+
 /** The JWK's JSON in `text`, whatever stands around it, or undefined if there is none. */
 export async function findJson(text: string, pace: Pace): Promise<object | undefined> {
   const start = text.search(/\{[\s\\nrt]{0,256}"/);
@@ -99,12 +116,14 @@ export async function findJson(text: string, pace: Pace): Promise<object | undef
   if (json.split(/[[{,]/, MAX_ELEMENTS + 2).length > MAX_ELEMENTS + 1) {
     throw overLimit('JSON members and brackets', MAX_ELEMENTS);
   }
-  // No member that we read holds white space or a backslash: those come from wrapping or quoting.
+  // Outside a "kid", white space and backslashes in what we read come from wrapping or quoting.
   const quoted = json[json.indexOf('"') - 1] === '\\';
   const parts = [];
-  for (const part of partsOf(json)) {
-    await pace();
-    parts.push((quoted ? withoutLayout : withoutBreaks)(part));
+  for (const [i, piece] of json.split(KID).entries()) {
+    for (const part of partsOf(piece)) {
+      await pace();
+      parts.push(i % 2 ? part : (quoted ? withoutLayout : withoutBreaks)(part));
+    }
   }
   const tidied = parts.join('');
   await pace();

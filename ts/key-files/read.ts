@@ -51,21 +51,36 @@ async function readBareBase64(text: string, passphrase: Passphrase | undefined, 
   });
 }
 
+const noKid = () =>
+  new LatticeError(
+    'INVALID_ARGUMENT',
+    'The option "kid" picks a key from a JWK Set, but found no JWK. Check the data, and leave out "kid" for PEM, DER or a raw key.',
+  );
+
 /** A public key may be a view of `data`. A large file takes seconds, so reading it is paced. */
 export async function readKeyFile(
   data: Uint8Array | string | object,
   passphrase?: Passphrase,
   pace = pacer(),
+  kid?: string,
 ): Promise<KeyFile> {
-  if (typeof data !== 'string' && !ArrayBuffer.isView(data)) return readJwk(data, pace);
+  if (typeof data !== 'string' && !ArrayBuffer.isView(data)) return readJwk(data, pace, kid);
   const source = data as Uint8Array | string;
   checkFileSize(source.length);
   await pace();
-  if (typeof source !== 'string' && isBinary(source)) return readContainer(source, passphrase);
+  if (typeof source !== 'string' && isBinary(source)) {
+    if (kid !== undefined) throw noKid();
+    return readContainer(source, passphrase);
+  }
   const text = typeof source === 'string' ? source : toText(source);
   await pace();
   if (holdsJwk(text) && holdsPem(text)) {
     throw invalid('The key file holds both PEM and a JWK. Keep only the one that you mean.');
+  }
+  if (kid !== undefined) {
+    const json = await findJson(text, pace);
+    if (!json) throw noKid();
+    return readJwk(json, pace, kid);
   }
   return (
     (await readPemKey(text, passphrase, pace)) ??

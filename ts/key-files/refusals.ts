@@ -12,8 +12,11 @@ export const cutShort = (how: string) =>
 export const notAKey = (found: string, mend = 'Give a key as PEM, DER or JWK') =>
   invalid(`Expected a key, but found ${found}. ${mend}.`);
 
-export const ambiguous = (count: number, things: string) =>
-  invalid(`The key file holds ${count} ${things}. Keep only the one that you mean.`);
+export const ambiguous = (
+  count: number,
+  things: string,
+  mend = 'Keep only the one that you mean',
+) => invalid(`The key file holds ${count} ${things}. ${mend}.`);
 
 export const foreign = (found: string) =>
   new LatticeError(

@@ -22,7 +22,8 @@ function base64(bytes: Uint8Array, restyle: (text: string) => string): string {
   return text;
 }
 
-const base64url = (bytes: Uint8Array) =>
+/** @internal */
+export const base64url = (bytes: Uint8Array) =>
   base64(bytes, (text) => text.split('+').join('-').split('/').join('_').split('=')[0]);
 
 export function toPem(label: string, der: Uint8Array): string {

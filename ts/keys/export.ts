@@ -1,9 +1,10 @@
 import type { KeyContents } from '../key-files/types.ts';
 import { writeKeyFile } from '../key-files/write.ts';
 import { invalid, snapshot, toMessage } from '../runtime/arguments.ts';
+import { LatticeError } from '../runtime/errors.ts';
 import type { AnySet } from './set.ts';
 import type { PrivateCore, PublicCore } from './signer.ts';
-import type { KeyFormat } from './types.ts';
+import type { KeyFormat, PrivateFormat } from './types.ts';
 
 const FORMATS = ['raw', 'der', 'pem', 'jwk'];
 
@@ -28,10 +29,14 @@ export function exportPublic(set: AnySet, verifier: PublicCore, format: KeyForma
     : writeKeyFile(format, contentsOf(set, { publicKey }));
 }
 
-export function exportPrivate(set: AnySet, signer: PrivateCore, format: KeyFormat): unknown {
+export function exportPrivate(set: AnySet, signer: PrivateCore, format: PrivateFormat): unknown {
   set.checkFormat?.(format);
-  checkFormat(format, FORMATS);
+  checkFormat(format, [...FORMATS, 'expanded']);
   const { encoding } = set;
+  if (format === 'expanded') {
+    if (encoding.expands) return signer.encode();
+    throw new LatticeError('UNSUPPORTED', "Only ML-DSA has an expanded key. Use 'raw'.");
+  }
   if (format === 'raw') return encoding.writeRaw(signer);
   const jwk = format === 'jwk';
   const privateKey = jwk ? encoding.writeRaw(signer) : encoding.writePkcs8(signer);
@@ -46,7 +51,7 @@ export function exportPrivate(set: AnySet, signer: PrivateCore, format: KeyForma
 export async function exportEncrypted(
   set: AnySet,
   signer: PrivateCore,
-  format: KeyFormat,
+  format: PrivateFormat,
   passphrase: unknown,
 ): Promise<unknown> {
   checkFormat(format, ['der', 'pem']);

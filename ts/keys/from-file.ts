@@ -5,6 +5,7 @@ import { readKeyFile } from '../key-files/read.ts';
 import { invalid } from '../key-files/refusals.ts';
 import { looksLikeFile } from '../key-files/sniff.ts';
 import type { KeyFile, KeyType } from '../key-files/types.ts';
+import { checkType } from '../runtime/arguments.ts';
 import { sameBytes } from '../runtime/bytes.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import { abortable, type Pace, type TaskOptions } from '../runtime/task.ts';
@@ -56,7 +57,7 @@ function findSet(sets: readonly AnySet[], { algorithm, description, composite }:
   throw new LatticeError('WRONG_SCHEME', `Found ${description}, but ${wanted}. ${mend}.`);
 }
 
-function checkType(wanted: KeyType | undefined, found: KeyType): void {
+function checkKeyType(wanted: KeyType | undefined, found: KeyType): void {
   if (!wanted || found === wanted) return;
   throw new LatticeError(
     'WRONG_KEY_TYPE',
@@ -118,10 +119,12 @@ export async function keyFromFile(
   type: KeyType | undefined,
   data: Text | object,
   passphrase: Text | undefined,
+  kid: string | undefined,
   task: TaskOptions,
   pace: Pace,
 ): Promise<Imported> {
-  const reading = readKeyFile(data, passphrase, pace).catch((error) => {
+  checkType(kid, 'string', 'kid');
+  const reading = readKeyFile(data, passphrase, pace, kid).catch((error) => {
     const maybeRaw =
       data instanceof Uint8Array && error?.code === 'INVALID_KEY' && !looksLikeFile(data);
     throw maybeRaw ? explainRaw(error, sets[0], type, data.length) : error;
@@ -130,7 +133,7 @@ export async function keyFromFile(
   try {
     const file = await abortable(reading, task.signal);
     const set = findSet(sets, file);
-    checkType(type, file.type);
+    checkKeyType(type, file.type);
     return { set, core: await coreOf(set, file, task) };
   } finally {
     // After an abort, the file may be read only later.

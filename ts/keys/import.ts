@@ -28,13 +28,14 @@ async function importFile(
   type: KeyType | undefined,
   file: Text | object,
   passphrase: Text | undefined,
+  kid: string | undefined,
   task: TaskOptions,
 ): Promise<Imported> {
   const secret = passphrase === undefined ? undefined : snapshot(passphrase);
   const pace = pacer();
   try {
     reader ??= await import('./from-file.ts');
-    return await reader.keyFromFile(sets, type, file, secret, task, pace);
+    return await reader.keyFromFile(sets, type, file, secret, kid, task, pace);
   } finally {
     if (file instanceof Uint8Array) file.fill(0);
     if (secret instanceof Uint8Array) secret.fill(0);
@@ -47,6 +48,7 @@ export function importData(
   type: KeyType | undefined,
   data: KeyData,
   passphrase: unknown,
+  kid: string | undefined,
   task: TaskOptions,
 ): Imported | Promise<Imported> {
   const secret = passphrase === undefined ? undefined : toMessage(passphrase, 'The passphrase');
@@ -55,10 +57,11 @@ export function importData(
   if (
     !type ||
     !bytes ||
+    kid !== undefined ||
     !rawLengths(set, type).includes(bytes.length) ||
     looksLikeFile(bytes, type === 'public')
   ) {
-    return importFile(sets, type, copyOf(data, bytes), secret, task);
+    return importFile(sets, type, copyOf(data, bytes), secret, kid, task);
   }
   const { maker, encoding } = set;
   const core =

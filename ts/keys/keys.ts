@@ -1,5 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 // The key objects, the same for every scheme.
+import { base64url } from '../key-files/write.ts';
 import {
   type Bytes,
   checkOptions,
@@ -30,8 +31,10 @@ import type {
   Exported,
   GenerateOptions,
   ImportOptions,
+  ImportPublicOptions,
   KeyData,
   KeyFormat,
+  PrivateFormat,
   Security,
   SignOptions,
   Sizes,
@@ -44,9 +47,9 @@ export interface Scheme<Name extends string = string> {
   readonly name: Name;
   readonly sizes: Sizes;
   readonly security: Security;
-  generateKeyPair(options?: GenerateOptions): Promise<KeyPair>;
+  generateKeyPair(options?: GenerateOptions): Promise<KeyPair & Disposable>;
   /** Raw bytes, DER, PEM or JWK. */
-  importPublicKey(data: KeyData, options?: TaskOptions): Promise<PublicKey>;
+  importPublicKey(data: KeyData, options?: ImportPublicOptions): Promise<PublicKey>;
   /** A raw key, an expanded ML-DSA key, DER, PEM or JWK. */
   importPrivateKey(data: KeyData, options?: ImportOptions): Promise<PrivateKey>;
   /** One verdict for each item. `context` is that of the items that have none of their own. */
@@ -80,6 +83,14 @@ export let insideAny: {
 /** @internal Where the symbol is missing, compilers of `using` look for this registered one. */
 export const DISPOSE: symbol = Symbol.dispose ?? Symbol.for('Symbol.dispose');
 
+/**
+ * @internal Deep comparisons, such as those of `assert` and Jest, see only enumerable own properties.
+ * So every key has one of this name: a getter, which costs nothing until it is read, under a symbol,
+ * which JSON leaves out.
+ */
+export const IDENTITY = Symbol('identity');
+let identity: PropertyDescriptor;
+
 /** @internal */
 type Parts = Inside<PrivateCore | PublicCore, AnySet>;
 
@@ -97,6 +108,7 @@ abstract class Key<Type extends 'public' | 'private', Of> {
     this.type = type;
     this.backend = backend;
     this.#inside = parts;
+    Object.defineProperty(this, IDENTITY, identity);
   }
 
   /** Wipes the key. Later use throws. The other key of a pair goes on working. */
@@ -113,6 +125,15 @@ abstract class Key<Type extends 'public' | 'private', Of> {
 
   static {
     Key.prototype[DISPOSE as typeof Symbol.dispose] = Key.prototype.dispose;
+
+    identity = {
+      enumerable: true,
+      get(this: object) {
+        const core = #inside in this && this.#inside?.core;
+        // A disposed key is like no other.
+        return core ? base64url(('verifier' in core ? core.verifier : core).identify()) : Symbol();
+      },
+    };
 
     insideAny = (key: unknown, type: string) => {
       if (typeof key !== 'object' || key === null || !(#inside in key)) {
@@ -171,12 +192,14 @@ export abstract class AnyPublicKey<Of, Formats extends KeyFormat> extends Key<'p
 export abstract class AnyPrivateKey<Of, Formats extends KeyFormat> extends Key<'private', Of> {
   /** A raw private key is its 32-byte seed, in a set that has one. */
   export<Format extends Formats>(format: Format): Exported[Format];
+  /** FIPS 204's long private key, which only ML-DSA has. */
+  export(this: PrivateKey, format: 'expanded'): Uint8Array<ArrayBuffer>;
   /** Encrypted PKCS#8. */
   export<Format extends 'der' | 'pem'>(
     format: Format,
     options: { passphrase: Message },
   ): Promise<Exported[Format]>;
-  export(format: KeyFormat, options?: { passphrase?: Message }, ...rest: []): unknown {
+  export(format: PrivateFormat, options?: { passphrase?: Message }, ...rest: []): unknown {
     checkOptions(options, ['passphrase'], rest);
     const passphrase = options?.passphrase;
     const { set, core } = insideAny(this, 'private');
@@ -272,7 +295,15 @@ export class PrivateKey extends AnyPrivateKey<Scheme, KeyFormat> {
 }
 
 /** @internal */
-export function pairOf(scheme: Scheme, set: KeySet, signer: Signer): KeyPair {
-  const privateKey = new PrivateKey(scheme, set, signer);
-  return { privateKey, publicKey: privateKey.publicKey };
+export function pairOf<Private extends { dispose(): void; publicKey: { dispose(): void } }>(
+  privateKey: Private,
+) {
+  const publicKey: Private['publicKey'] = privateKey.publicKey;
+  const pair = { privateKey, publicKey };
+  const value = () => {
+    privateKey.dispose();
+    publicKey.dispose();
+  };
+  // Not enumerable, so that a pair prints and compares as a plain object.
+  return Object.defineProperty(pair, DISPOSE, { value }) as typeof pair & Disposable;
 }

@@ -2,18 +2,25 @@
 
 import type { KeyType } from '../key-files/types.ts';
 import { checkOptions, invalid, toBytes } from '../runtime/arguments.ts';
-import { checkTask, TASK_OPTIONS, type TaskOptions } from '../runtime/task.ts';
+import { checkTask, TASK_OPTIONS } from '../runtime/task.ts';
 import { importData } from './import.ts';
 import { type KeyedBatchItem, PrivateKey, PublicKey, pairOf, type Scheme } from './keys.ts';
 import { groupByKey, verifyGroups } from './ledger.ts';
 import { contextOf, unsupported, VERIFY_OPTIONS } from './options.ts';
 import type { AnySet, KeySet } from './set.ts';
 import type { Signer, Verifier } from './signer.ts';
-import type { GenerateOptions, ImportOptions, KeyData, VerifyOptions } from './types.ts';
+import type {
+  GenerateOptions,
+  ImportOptions,
+  ImportPublicOptions,
+  KeyData,
+  VerifyOptions,
+} from './types.ts';
 
 /** @internal */
 export const GENERATE_OPTIONS = ['seed', ...TASK_OPTIONS];
-const IMPORT_OPTIONS = ['passphrase', ...TASK_OPTIONS];
+const PUBLIC_OPTIONS = ['kid', ...TASK_OPTIONS];
+const IMPORT_OPTIONS = ['passphrase', ...PUBLIC_OPTIONS];
 
 /** @internal The set behind each scheme object, a composite one too. */
 export const sets = new WeakMap<object, AnySet>();
@@ -47,8 +54,8 @@ export function importCore(
   options: ImportOptions | undefined,
   rest: [],
 ) {
-  const task = checkTask(options, type === 'public' ? TASK_OPTIONS : IMPORT_OPTIONS, rest);
-  return importData(candidates, type, data, options?.passphrase, task);
+  const task = checkTask(options, type === 'public' ? PUBLIC_OPTIONS : IMPORT_OPTIONS, rest);
+  return importData(candidates, type, data, options?.passphrase, options?.kid, task);
 }
 
 /** @internal Imports a key of one of the schemes. */
@@ -77,10 +84,10 @@ export function defineScheme<const Name extends string>(set: KeySet<Name>): Sche
     async generateKeyPair(options?: GenerateOptions, ...rest: []) {
       const { seed, task } = readGenerating(set, options, rest);
       const made = set.generator.signer({ seed }, task);
-      return pairOf(scheme, set, made instanceof Promise ? await made : made);
+      return pairOf(new PrivateKey(scheme, set, made instanceof Promise ? await made : made));
     },
 
-    importPublicKey: (data: KeyData, options?: TaskOptions, ...rest: []) =>
+    importPublicKey: (data: KeyData, options?: ImportPublicOptions, ...rest: []) =>
       importAny([scheme], 'public', data, options, rest) as Promise<PublicKey>,
 
     importPrivateKey: (data: KeyData, options?: ImportOptions, ...rest: []) =>

@@ -40,6 +40,7 @@ export function seeded(expandedBytes?: number): KeyEncoding {
   return {
     seedBytes: SEED_BYTES,
     rawBytes: expandedBytes ? [SEED_BYTES, expandedBytes] : [SEED_BYTES],
+    expands: !!expandedBytes,
     expected: `RFC 9881's forms (a seed of ${SEED_BYTES} bytes${expanded})`,
 
     readRaw(bytes) {
@@ -65,7 +66,7 @@ export function seeded(expandedBytes?: number): KeyEncoding {
       if (seed) return seed.slice();
       throw new LatticeError(
         'NO_SEED',
-        "This key was imported in expanded form and has no seed, which 'raw' and 'jwk' need. Export it as 'der' or 'pem'.",
+        "This key was imported in expanded form and has no seed, which 'raw' and 'jwk' need. Export it as 'der', 'pem' or 'expanded'.",
       );
     },
 

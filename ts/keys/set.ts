@@ -1,7 +1,7 @@
 // All that key objects know of a parameter set.
 import type { Element, KeyType } from '../key-files/types.ts';
 import type { CoreMaker, KeyMaker, PrivateCore, PublicCore, Secret } from './signer.ts';
-import type { KeyFormat, Security, Sizes } from './types.ts';
+import type { PrivateFormat, Security, Sizes } from './types.ts';
 
 /** It may come with the raw public key. */
 export type SecretInFile = Secret & { publicKey?: Uint8Array };
@@ -12,6 +12,8 @@ export interface KeyEncoding {
   seedBytes: number;
   /** The lengths that a raw private key can have. */
   rawBytes: readonly number[];
+  /** A signer's own encoding is FIPS 204's expanded key. */
+  expands?: boolean;
   /** The byte that a raw key opens with, which some software leaves out. */
   headers?: Record<KeyType, number>;
   /** For bytes of one of those lengths. */
@@ -48,7 +50,7 @@ export interface AnySet<Name extends string = string> {
   /** It takes only an empty context. */
   contextless?: boolean;
   /** Throws for a format that the set lacks. */
-  checkFormat?(format: KeyFormat): void;
+  checkFormat?(format: PrivateFormat): void;
   /** A set that is no KeySet has this, which throws for the calls that need one. */
   refuse?(): never;
 }

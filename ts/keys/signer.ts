@@ -29,6 +29,8 @@ export interface PublicCore {
   readonly backend: Backend;
   /** The raw key, borrowed. */
   encode(): Uint8Array;
+  /** A few bytes, borrowed, that no other key of the set has. */
+  identify(): Uint8Array;
 }
 
 /** Likewise for a private key. */

@@ -24,10 +24,19 @@ export interface GenerateOptions extends TaskOptions {
   seed?: Bytes;
 }
 
-/** Bytes, the text of a PEM or JWK file, or a parsed JWK. */
-export type KeyData = Bytes | string | { kty?: string; alg?: string; pub?: string; priv?: string };
+/** Bytes, the text of a PEM or JWK file, or a parsed JWK or JWK Set. */
+export type KeyData =
+  | Bytes
+  | string
+  | { kty?: string; alg?: string; pub?: string; priv?: string; kid?: string }
+  | { keys: readonly object[] };
 
-export interface ImportOptions extends TaskOptions {
+export interface ImportPublicOptions extends TaskOptions {
+  /** Picks a key from a JWK Set. A single JWK must have this `kid`, and other data is refused. */
+  kid?: string;
+}
+
+export interface ImportOptions extends ImportPublicOptions {
   /** Opens an encrypted PKCS#8 file. */
   passphrase?: Message;
 }
@@ -40,6 +49,7 @@ export interface Exported {
 }
 
 export type KeyFormat = keyof Exported;
+export type PrivateFormat = KeyFormat | 'expanded';
 
 export interface VerifyOptions {
   /** At most 255 bytes that the signature is bound to, such as the name of a protocol. */

@@ -3,7 +3,7 @@ import {
   inside,
   type KeyedBatchItem,
   type KeyPair,
-  type PrivateKey,
+  PrivateKey,
   PublicKey,
   pairOf,
   type Scheme,
@@ -43,6 +43,8 @@ export interface PoolOptions {
   maxQueue?: number;
 }
 
+/** Where the symbol is missing, compilers of `await using` look for this registered one. */
+const ASYNC_DISPOSE: symbol = Symbol.asyncDispose ?? Symbol.for('Symbol.asyncDispose');
 const MAX_SIZE = 256;
 const SIGNING = [...SIGN_OPTIONS, 'signal'];
 const VERIFYING = [...VERIFY_OPTIONS, 'signal'];
@@ -120,13 +122,18 @@ export class Pool {
     return abortable(result, signal);
   }
 
-  generateKeyPair(scheme: Scheme, options?: GenerateOptions, ...rest: []): Promise<KeyPair> {
+  generateKeyPair(
+    scheme: Scheme,
+    options?: GenerateOptions,
+    ...rest: []
+  ): Promise<KeyPair & Disposable> {
     return this.#admit(async () => {
       const set = setOf(scheme);
       const { seed, task } = readGenerating(set, options, rest);
       const copy = seed && new Uint8Array(seed);
       try {
-        return pairOf(scheme, set, await generateInWorker(this.#crew, set.generator, copy, task));
+        const signer = await generateInWorker(this.#crew, set.generator, copy, task);
+        return pairOf(new PrivateKey(scheme, set, signer));
       } finally {
         copy?.fill(0);
       }
@@ -220,6 +227,12 @@ export class Pool {
       if (this.#unanswered === 0) resolve();
     }).then(() => this.#crew.stop());
     return this.#closing;
+  }
+
+  declare [Symbol.asyncDispose]: () => Promise<void>;
+
+  static {
+    Pool.prototype[ASYNC_DISPOSE as typeof Symbol.asyncDispose] = Pool.prototype.close;
   }
 }
 

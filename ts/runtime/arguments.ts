@@ -52,7 +52,11 @@ export function toMessage(value: unknown, what: string): string | Uint8Array {
 export const snapshot = (message: string | Uint8Array) =>
   typeof message === 'string' ? message : new Uint8Array(message);
 
-export function checkType(value: unknown, type: 'boolean' | 'function', what: string): void {
+export function checkType(
+  value: unknown,
+  type: 'boolean' | 'function' | 'string',
+  what: string,
+): void {
   if (value !== undefined && typeof value !== type) throw invalid(what, `a ${type}`, value);
 }
 

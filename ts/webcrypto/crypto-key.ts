@@ -1,5 +1,5 @@
 // A stand-in for CryptoKey, which only the runtime can construct.
-import type { PrivateKey, PublicKey } from '../keys/keys.ts';
+import { IDENTITY, type PrivateKey, type PublicKey } from '../keys/keys.ts';
 
 export interface Slots {
   readonly key: PublicKey | PrivateKey;
@@ -34,6 +34,11 @@ export function toCryptoKey(key: Slots['key'], extractable: boolean, wanted: str
     extractable: { value: extractable },
     algorithm: { value: { name: key.scheme.name } },
     usages: { value: [...usages] },
+    [IDENTITY]: {
+      enumerable: true,
+      get: () =>
+        [key.scheme.name, key.type, extractable, usages, Reflect.get(key, IDENTITY)].join(),
+    },
   });
   // structuredClone and IndexedDB refuse a proxy. They would keep a plain object, without its key.
   const cryptoKey = new Proxy(attributes, {});
