@@ -145,7 +145,8 @@ async function bundleOne(
     plugins: [builtinsOfCommand, ...plugins],
     transform: { target: TARGET, define },
     // No module has side effects, so one that is imported for none of its names is a needless wait.
-    treeshake: { moduleSideEffects: false },
+    // Only the reader is imported so on purpose, by ts/composite.
+    treeshake: { moduleSideEffects: (id) => id.endsWith('from-file.ts') },
     experimental: { attachDebugInfo: 'none' },
     output: { hashCharacters: 'hex', comments: { jsdoc: false } },
   });

@@ -35,7 +35,9 @@ it('times a composite set beside its halves', () => {
     LATTICE_CC: 'no-such-compiler',
   });
   expect(status).toBe(0);
-  expect(stdout).toMatch(/MLDSA44-ECDSA-P256-SHA256 .*verify, against its two halves.* 1\.2×/);
+  expect(stdout).toMatch(
+    /MLDSA44-ECDSA-P256-SHA256 .*sign, against its two halves.*\n.*verify, against.* 1\.2×/,
+  );
 });
 
 it('says what it lacks to count instructions', () => {

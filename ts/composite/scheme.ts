@@ -1,4 +1,7 @@
 // The scheme objects: from callers' arguments to keys.
+
+// The halves use the reader's DER. Taking the whole reader keeps it one file for everyone else.
+import '../keys/from-file.ts';
 import type { KeyType } from '../key-files/types.ts';
 import { pairOf } from '../keys/keys.ts';
 import { groupByKey } from '../keys/ledger.ts';
