@@ -34,6 +34,8 @@ const SHARED = {
   platform: 'neutral',
   resolve: { mainFields: ['module', 'main'] },
   write: false,
+  // Warnings are errors here, and this one only says that the machine is slow.
+  checks: { pluginTimings: false },
   onLog(level, log, handle) {
     handle(level === 'warn' ? 'error' : level, log);
   },
