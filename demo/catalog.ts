@@ -1,6 +1,7 @@
 // The parameter sets, and what the page says about each. All of it follows from the package's lists.
 import { mlDsa44, type Scheme, schemes } from 'lattice-signatures';
 import { paperSchemes } from 'lattice-signatures/paper';
+import { formatBytes } from './ui/format.ts';
 
 export const mainSets: Scheme[] = Object.values(schemes);
 export const paperSets: Scheme[] = Object.values(paperSchemes).filter(
@@ -16,7 +17,7 @@ export function setNamed(name: string): Scheme {
   return scheme;
 }
 
-/** The strength of the weakest set that is a standard. */
+/** The strength of the weakest set that is a finished standard. */
 export const FLOOR_BITS = mlDsa44.security.coreSvpBits;
 
 /** TurboSHAKE128, the hash of every scheme that is no standard, gives no more than this. */
@@ -27,12 +28,20 @@ export function strengthOf({ security }: Scheme): { bits: number; capped: boolea
   return { bits: capped ? HASH_BITS : security.coreSvpBits, capped };
 }
 
+/** Then `sizes.signature` is the most. */
+export const variesInLength = ({ name }: Scheme) => /^Falcon-\d/.test(name);
+
+export const signatureSize = (scheme: Scheme) =>
+  `${variesInLength(scheme) ? 'up to ' : ''}${formatBytes(scheme.sizes.signature)}`;
+
 export interface Standing {
   kind: 'standard' | 'research' | 'study';
   label: string;
 }
 
 export function standingOf({ security }: Scheme): Standing {
+  if (security.standard?.startsWith('Falcon'))
+    return { kind: 'standard', label: 'Chosen by NIST · round 3' };
   if (security.standard) return { kind: 'standard', label: `Standard · ${security.standard}` };
   if (security.coreSvpBits >= FLOOR_BITS) return { kind: 'research', label: 'Research scheme' };
   return { kind: 'study', label: 'For study only' };

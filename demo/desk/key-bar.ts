@@ -1,6 +1,14 @@
 // The choice of a set, and what the page shows of the one in use.
 import type { Scheme } from 'lattice-signatures';
-import { FLOOR_BITS, mainSets, paperSets, setNamed, standingOf, strengthOf } from '../catalog.ts';
+import {
+  FLOOR_BITS,
+  mainSets,
+  paperSets,
+  setNamed,
+  signatureSize,
+  standingOf,
+  strengthOf,
+} from '../catalog.ts';
 import { chooseSet, picks, type Session, sessions } from '../session.ts';
 import { badge } from '../ui/badge.ts';
 import { byId, element, write } from '../ui/dom.ts';
@@ -31,7 +39,7 @@ function showFacts({ scheme }: Session): void {
   write('strength-label', capped ? 'Strength, capped' : 'Strength');
   write('strength', `${bits} bits`);
   write('key-size', formatBytes(sizes.publicKey));
-  write('signature-size', formatBytes(sizes.signature));
+  write('signature-size', signatureSize(scheme));
   byId('study-warning').hidden = standingOf(scheme).kind !== 'study';
   write(
     'study-warning',

@@ -1,6 +1,13 @@
 // Verifies from three files, in a worker that has never seen the page's key.
 import { proxy } from 'comlink';
-import { allSets, keyPairMemory, setNamed, standingOf } from '../catalog.ts';
+import {
+  allSets,
+  keyPairMemory,
+  setNamed,
+  signatureSize,
+  standingOf,
+  variesInLength,
+} from '../catalog.ts';
 import { askForMemory } from '../ui/consent.ts';
 import { byId, write } from '../ui/dom.ts';
 import { onFile } from '../ui/file-input.ts';
@@ -21,8 +28,9 @@ const mayExpand = (set: string) => askForMemory(`This ${set} key`, keyPairMemory
 function reasonFor(files: Files, set: string, valid: boolean): string {
   const scheme = setNamed(set);
   const { signature, message } = files;
-  if (signature.size !== scheme.sizes.signature) {
-    return `${set} signatures are ${formatBytes(scheme.sizes.signature)} long, and ${signature.name} is ${formatBytes(signature.size)}.`;
+  const most = scheme.sizes.signature;
+  if (variesInLength(scheme) ? signature.size > most : signature.size !== most) {
+    return `${set} signatures are ${signatureSize(scheme)} long, and ${signature.name} is ${formatBytes(signature.size)}.`;
   }
   if (!valid) return `${signature.name} is not this ${set} key’s signature of ${message.name}.`;
   const warning = standingOf(scheme).kind === 'study' ? ' That set is for study only.' : '';

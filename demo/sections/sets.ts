@@ -6,6 +6,7 @@ import {
   HASH_BITS,
   mainSets,
   paperSets,
+  signatureSize,
   standingOf,
   strengthOf,
 } from '../catalog.ts';
@@ -40,7 +41,7 @@ function rowOf(scheme: Scheme): HTMLTableRowElement {
     strengthMeter(scheme),
     security.claimedBits ? `${security.claimedBits} bits` : '–',
     formatBytes(sizes.publicKey),
-    formatBytes(sizes.signature),
+    signatureSize(scheme),
   );
 }
 

@@ -52,7 +52,7 @@ export async function verifyFiles(files: Files, mayExpand: MayExpand, task: Task
     throw new Error(`${files.key.name} did not open as a key. ${cause.message}`, { cause });
   });
   const { name, sizes } = key.scheme;
-  if (files.signature.size !== sizes.signature) return { set: name, valid: false };
+  if (files.signature.size > sizes.signature) return { set: name, valid: false };
   const signature = await files.signature.arrayBuffer();
   return { set: name, valid: await key.verifyStream(signature, files.message, task) };
 }

@@ -67,7 +67,7 @@ describeNeeding([chromium], 'the demo’s first screen', () => {
     expect(options.map(([name]) => name)).toEqual(Object.keys(sets));
     expect(rows.map(([name]) => name)).toEqual(Object.keys(sets));
     for (const [i, { security }] of Object.values(sets).entries()) {
-      const weak = security.coreSvpBits < 123;
+      const weak = !security.standard && security.coreSvpBits < 123;
       expect([/study/.test(options[i][1]), /For study/.test(rows[i][1])]).toEqual([weak, weak]);
     }
 
@@ -89,7 +89,7 @@ describeNeeding([chromium], 'the demo’s first screen', () => {
     const shares = await page.$$eval('#sets .meter-bar', (bars) =>
       bars.map((bar) => Number(bar.style.getPropertyValue('--share'))),
     );
-    const most = schemes['ML-DSA-87'].security.coreSvpBits;
+    const most = schemes['Falcon-1024'].security.coreSvpBits;
     for (const [i, { security }] of Object.values(sets).entries()) {
       const lattice = security.coreSvpBits;
       const bits = security.standard ? lattice : Math.min(lattice, 128);

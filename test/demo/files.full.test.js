@@ -15,6 +15,17 @@ const expectAnswer = (page, text) => expectVerdict(page, text, 'files-verdict');
 describeNeeding([chromium], 'the demo’s files', () => {
   const demo = useDemo();
 
+  it('verifies a signature that is shorter than the most', async () => {
+    const page = await demo.open({ set: 'Falcon-512' });
+    const [key, signature, message] = [
+      await download(page, '#save-public'),
+      await download(page, '#save-signature'),
+      await download(page, '#save-message'),
+    ];
+    await load(page, { key, signature, message });
+    await expectAnswer(page, /^Valid This Falcon-512 key/);
+  });
+
   it('verifies what it saved, in each format, after a reload', async () => {
     const page = await demo.open({ set: 'GLP-I' });
     await page.fill('#message', 'Two lines,\nand a 🍋');

@@ -3,6 +3,7 @@ import { execFile } from 'node:child_process';
 import { mkdtemp, readFile, rm, truncate, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { launchChromium, serve } from '../support/browser.js';
@@ -18,6 +19,17 @@ export const userShell = { cwd: projectRoot, env: { ...process.env, NODE_ENV: un
 
 /** Waits up to a minute, for a machine that is busy. */
 export const eventually = (read) => expect.poll(read, { timeout: 60_000, interval: 20 });
+
+/** Vite allows a project one build at a time, so a suite waits for another's to end. */
+async function buildInto(folder) {
+  try {
+    await promisify(execFile)('npm', ['run', 'build:demo', '--', '--outDir', folder], userShell);
+  } catch (error) {
+    if (!/another Vite build/.test(error.message)) throw error;
+    await setTimeout(1000);
+    await buildInto(folder);
+  }
+}
 
 /**
  * Call inside a suite. Each test then also fails if its pages log an error, break the policy or ask
@@ -54,8 +66,7 @@ export function useDemo() {
     demo.hugeFile = join(demo.folder, 'huge.bin');
     await writeFile(demo.hugeFile, '');
     await truncate(demo.hugeFile, 20e9);
-    const command = ['run', 'build:demo', '--', '--outDir', join(demo.folder, SUB_PATH)];
-    await promisify(execFile)('npm', command, userShell);
+    await buildInto(join(demo.folder, SUB_PATH));
     demo.server = await serve({
       root: demo.folder,
       headers: { 'content-security-policy': POLICY },
