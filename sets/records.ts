@@ -64,8 +64,8 @@ export const RECORDS: SetRecord[] = [
   { name: 'ML-DSA-65', oid: `${NIST}.18`, main: true, security: { coreSvpBits: 182, standard: 'FIPS 204' }, scheme: mlDsa({ k: 6, l: 5, eta: 4, tau: 49, omega: 55, lambda: 192, gamma1: 2 ** 19, gamma2: 261888 }) },
   { name: 'ML-DSA-87', oid: `${NIST}.19`, main: true, security: { coreSvpBits: 252, standard: 'FIPS 204' }, scheme: mlDsa({ k: 8, l: 7, eta: 2, tau: 60, omega: 75, lambda: 256, gamma1: 2 ** 19, gamma2: 261888 }) },
 
-  { name: 'Falcon-512',         oid: `${OQS}.11`, main: true, security: { coreSvpBits: 120, standard: 'Falcon 1.2' }, scheme: falcon({ ...FALCON_512,  signatureBytes: 752 }) },
-  { name: 'Falcon-1024',        oid: `${OQS}.14`, main: true, security: { coreSvpBits: 273, standard: 'Falcon 1.2' }, scheme: falcon({ ...FALCON_1024, signatureBytes: 1462 }) },
-  { name: 'Falcon-padded-512',  oid: `${OQS}.16`, main: true, security: { coreSvpBits: 120, standard: 'Falcon 1.2' }, scheme: falcon({ ...FALCON_512,  signatureBytes: 666, padded: true }) },
-  { name: 'Falcon-padded-1024', oid: `${OQS}.19`, main: true, security: { coreSvpBits: 273, standard: 'Falcon 1.2' }, scheme: falcon({ ...FALCON_1024, signatureBytes: 1280, padded: true }) },
+  { name: 'Falcon-512',         oid: `${OQS}.11`, main: true, security: { coreSvpBits: 120, standard: 'Falcon 1.2' }, scheme: falcon(FALCON_512) },
+  { name: 'Falcon-1024',        oid: `${OQS}.14`, main: true, security: { coreSvpBits: 273, standard: 'Falcon 1.2' }, scheme: falcon(FALCON_1024) },
+  { name: 'Falcon-padded-512',  oid: `${OQS}.16`, main: true, security: { coreSvpBits: 120, standard: 'Falcon 1.2' }, scheme: falcon({ ...FALCON_512, padded: true }) },
+  { name: 'Falcon-padded-1024', oid: `${OQS}.19`, main: true, security: { coreSvpBits: 273, standard: 'Falcon 1.2' }, scheme: falcon({ ...FALCON_1024, padded: true }) },
 ];

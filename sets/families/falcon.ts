@@ -2,8 +2,8 @@ import { limit, noOthers, oneOf } from '../limits.ts';
 import type { Scheme } from '../record.ts';
 
 /** Table 3.3 of Falcon's specification. */
-type Parameters = Record<'n' | 'sigma' | 'sigmaMin' | 'normBound' | 'signatureBytes', number> & {
-  /** Every signature has `signatureBytes`, which otherwise is the most. */
+type Parameters = Record<'n' | 'sigma' | 'sigmaMin' | 'normBound', number> & {
+  /** Every signature has the table's sbytelen. */
   padded?: true;
 };
 
@@ -21,17 +21,17 @@ export const falcon = (parameters: Parameters): Scheme => ({
   },
   parameters,
   derive() {
-    const { n, sigma, sigmaMin, normBound, signatureBytes, padded, ...rest } = parameters;
+    const { n, sigma, sigmaMin, normBound, padded, ...rest } = parameters;
     noOthers(rest);
     oneOf({ n }, 512, 1024);
     const near = (a: number, b: number) => Math.abs(a / b - 1) < 1e-7;
     limit(sigmaMin >= 1.27 && sigmaMin <= 1.32, 'sigmaMin must be from 1.27 to 1.32');
     limit(near(sigma, sigmaMin * 1.17 * Math.sqrt(Q)), 'sigma must be 1.17·√q·sigmaMin');
     limit(near(normBound, 2 * n * (1.1 * sigma) ** 2), 'normBound must be 2n·(1.1·sigma)²');
-    oneOf({ signatureBytes }, ...(n === 512 ? [666, 752] : [1280, 1462]));
+    const [sbytelen, longest] = n === 512 ? [666, 752] : [1280, 1462];
     const row = {
-      ...{ n, sigma, sigma_min: sigmaMin, norm_bound: normBound, padded: padded ? 1 : 0 },
-      signature_bytes: signatureBytes,
+      ...{ n, sigma, sigma_min: sigmaMin, norm_bound: normBound, sbytelen },
+      signature_bytes: padded ? sbytelen : longest,
       fg_bits: n === 512 ? 6 : 5,
     };
     return { constants: { Q }, row, acceptance: 1 };

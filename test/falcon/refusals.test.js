@@ -162,6 +162,12 @@ describe.each(SETS)('$name', (set) => {
     const publicKey = await scheme.importPublicKey(key.publicKey);
     const algorithm = publicKey.export('der').subarray(4, 13);
     const spki = tlv(0x30, algorithm, tlv(3, [0], key.publicKey.subarray(1)));
+    const cut = await refusal(() => scheme.importPublicKey(key.publicKey.subarray(0, -1)));
+    expect(cut).toMatch(/cut short/);
+    const priv = Buffer.from(key.raw.subarray(1)).toString('base64url');
+    expect(await refusal(() => importKey({ ...publicKey.export('jwk'), priv }))).toMatch(
+      /lack its header/,
+    );
     const lacking = (byte) =>
       new RegExp(`^INVALID_KEY.*lack its header byte.*0x${byte.toString(16).padStart(2, '0')}`);
     expect(await refusal(() => scheme.importPublicKey(key.publicKey.subarray(1)))).toMatch(

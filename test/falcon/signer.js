@@ -153,7 +153,10 @@ export function sign(set, raw, { f, g, F, G, tree }, salt, message, counts) {
       );
     const [s1, s2] = [column(g, G, 1), column(f, F, -1)];
     const bits = compress(s2);
-    if (normSquared([...s1, ...s2]) <= set.bound && bits.length <= 8 * (set.size - 41)) {
+    if (
+      normSquared([...s1, ...s2]) <= set.bound &&
+      bits.length <= 8 * ((set.n === 512 ? 666 : 1280) - 41)
+    ) {
       return encodeSignature(set, salt, bits);
     }
   }

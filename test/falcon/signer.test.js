@@ -4,9 +4,9 @@ import { SETS } from './model.js';
 import { prepare, sign } from './signer.js';
 import { bytesFor, instanceOf, makeKey, signWithSalt } from './support.js';
 
-function signers(set) {
+function signers(set, label = set.name) {
   const binding = instanceOf(set);
-  const key = makeKey(set, binding, set.name);
+  const key = makeKey(set, binding, label);
   const [prepared, counts] = [prepare(key), { ties: 0, attempts: 0 }];
   const ours = (i) => signWithSalt(binding, bytesFor(i, 40), `message ${i}`);
   const model = (i) => sign(set, key.raw, prepared, bytesFor(i, 40), `message ${i}`, counts);
@@ -29,6 +29,9 @@ it('agrees where a signature does not fit its padding, and is sampled again', ()
   while (ours(i).attempts === 1) i++;
   expect(ours(i).signature).toEqual(model(i));
   expect(counts.attempts).toBe(2);
+  // The unpadded set has room for the first attempt, but that would be a second signature of the point.
+  const { signature } = signers(SETS[1], SETS[3].name).ours(i);
+  expect(signature).toEqual(ours(i).signature.subarray(0, signature.length));
 });
 
 it('would notice a tree whose root is 1% off', () => {

@@ -5,11 +5,12 @@ import { clang, fuzz, vectorBackend } from './fuzz.js';
 
 const SECONDS = Number(process.env.LATTICE_FUZZ_SECONDS ?? 60);
 const ML_DSA = ['ML-DSA-44', 'ML-DSA-65', 'ML-DSA-87'];
+const FALCON = ['Falcon-512', 'Falcon-padded-1024'];
 const FAMILIES = ['GLP-1024', 'ring-TESLA-1024', 'BG-532', 'GPV-Ring-128-24', 'GPV-Matrix-128-24'];
 const TARGETS = {
-  signature: [...ML_DSA, ...FAMILIES, 'GLP-I-Basic', 'GPV-Ring-1024-27'],
-  'public-key': ['ML-DSA-65', ...FAMILIES],
-  'expanded-key': ML_DSA,
+  signature: [...ML_DSA, ...FALCON, ...FAMILIES, 'GLP-I-Basic', 'GPV-Ring-1024-27'],
+  'public-key': ['ML-DSA-65', ...FALCON, ...FAMILIES],
+  'expanded-key': [...ML_DSA, ...FALCON],
 };
 const backends = [...new Set([vectorBackend, 'scalar'])];
 

@@ -15,7 +15,7 @@ const CONTROLS = 0x3ffc1fe;
  * Whether `bytes` are DER, or text: no control code in the first 4 kB, and as many ASCII
  * characters as the shortest key file has. Random bytes pass with a chance below 2^-64.
  *
- * Only the first 32 bytes of a raw key are sure to be public. The rest are counted without a
+ * Only the first 32 bytes of a raw key may be public. All are counted without a
  * branch, by blocks of 128, and all but one key in 10,000 are told by their first block. A
  * key that `isPublic` is told by its first control code.
  */

@@ -14,16 +14,23 @@ import { type AnySet, type Imported, rawLengths, type SecretInFile } from './set
 import type { PrivateCore, Text } from './signer.ts';
 
 /** For a key of the wrong length, the cause if it is known. */
-function lackOfHeader(set: AnySet, type: KeyType, length: number) {
+function lackOfHeader(set: AnySet, type: KeyType, bytes: Uint8Array) {
   const header = set.encoding.headers?.[type];
-  if (!header || !rawLengths(set, type).includes(length + 1)) return undefined;
+  if (!header || !rawLengths(set, type).includes(bytes.length + 1)) return undefined;
+  const cause = bytes[0] === header ? 'it is cut short, or else lacks' : 'it seems to lack';
   return invalid(
-    `This ${set.name} ${type} key has ${length} bytes, so it seems to lack its header byte, as older Bouncy Castle gives it. Put the byte 0x${header.toString(16).padStart(2, '0')} before it.`,
+    `This ${set.name} ${type} key has ${bytes.length} bytes, so ${cause} its header byte, 0x${header.toString(16).padStart(2, '0')}. Older Bouncy Castle leaves that out: put it before such a key.`,
   );
 }
 
 /** Bytes that are no file may have been meant as a raw key. */
-function explainRaw(error: LatticeError, set: AnySet, type: KeyType | undefined, length: number) {
+function explainRaw(
+  error: LatticeError,
+  set: AnySet,
+  type: KeyType | undefined,
+  bytes: Uint8Array,
+) {
+  const { length } = bytes;
   const add = (text: string) =>
     new LatticeError('INVALID_KEY', `${error.message} ${text}.`, { cause: error });
   if (!type) return add("A raw key opens only through its own scheme's import");
@@ -33,7 +40,7 @@ function explainRaw(error: LatticeError, set: AnySet, type: KeyType | undefined,
   const sizes = `A raw ${set.name} ${type} key is ${wanted} bytes long, not ${length}`;
   return rawLengths(set, other).includes(length)
     ? new LatticeError('WRONG_KEY_TYPE', `${sizes}, which is the length of a ${other} key.`)
-    : (lackOfHeader(set, type, length) ?? add(sizes));
+    : (lackOfHeader(set, type, bytes) ?? add(sizes));
 }
 
 function findSet(sets: readonly AnySet[], { algorithm, description, composite }: KeyFile): AnySet {
@@ -74,10 +81,13 @@ function secretOf(set: AnySet, file: KeyFile, bytes: Uint8Array): SecretInFile {
     ? { secret: encoding.readJwk(bytes), size: bytes.length }
     : readPkcs8(set, bytes);
   if (secret) return secret;
-  throw invalid(
-    jwk
-      ? `The JWK's "priv" is ${size} bytes long, where ${name} has ${encoding.rawBytes[0]}. Use an undamaged key file.`
-      : `Found ${file.description} that holds ${size} bytes, in none of ${encoding.expected}. Use an undamaged key file.`,
+  throw (
+    lackOfHeader(set, 'private', bytes) ??
+    invalid(
+      jwk
+        ? `The JWK's "priv" is ${size} bytes long, where ${name} has ${encoding.rawBytes[0]}. Use an undamaged key file.`
+        : `Found ${file.description} that holds ${size} bytes, in none of ${encoding.expected}. Use an undamaged key file.`,
+    )
   );
 }
 
@@ -101,7 +111,7 @@ async function coreOf(set: AnySet, file: KeyFile, task: TaskOptions) {
   const { publicKey, privateKey } = file;
   if (publicKey && publicKey.length !== set.sizes.publicKey) {
     throw (
-      lackOfHeader(set, 'public', publicKey.length) ??
+      lackOfHeader(set, 'public', publicKey) ??
       invalid(
         `The file's public key is ${publicKey.length} bytes long, where ${set.name} has ${set.sizes.publicKey}. Use an undamaged key file.`,
       )
@@ -127,7 +137,7 @@ export async function keyFromFile(
   const reading = readKeyFile(data, passphrase, pace, kid).catch((error) => {
     const maybeRaw =
       data instanceof Uint8Array && error?.code === 'INVALID_KEY' && !looksLikeFile(data);
-    throw maybeRaw ? explainRaw(error, sets[0], type, data.length) : error;
+    throw maybeRaw ? explainRaw(error, sets[0], type, data) : error;
   });
   const wipe = ({ privateKey }: KeyFile) => privateKey?.fill(0);
   try {

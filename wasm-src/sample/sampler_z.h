@@ -105,7 +105,8 @@ KERNEL bool draw_is_under(double chance, stream *source) {
 }
 
 // For a centre below 2^50. How many trials it takes may show: that depends on neither μ nor σ′
-// (Howe, Prest, Ricosset and Rossi, 2020). So may a tie, which has the same chance in any trial.
+// (Howe, Prest, Ricosset and Rossi, 2020). So may a tie, which has the same chance in any trial,
+// and as in BerExp how it ends: see docs/security.md.
 INLINE double sampler_z(sampler *s, trial_queue *trials, double mu, width sigma) {
   real rounder = s->rounder, steepness = real_splat(sigma.steepness), ccs = real_splat(sigma.ccs);
   double floor = mu - 0.5 + ROUNDER - ROUNDER; // a whole μ may give μ - 1, which does as well

@@ -4,7 +4,7 @@ enum {
   Q = 12289,
 };
 #define SET_TABLE \
-  {.name = "Falcon-512", .name_size = 10, .n = 512, .sigma = 165.736617183, .sigma_min = 1.277833697, .norm_bound = 34034726, .padded = 0, .signature_bytes = 752, .fg_bits = 6}, \
-  {.name = "Falcon-1024", .name_size = 11, .n = 1024, .sigma = 168.388571447, .sigma_min = 1.298280334, .norm_bound = 70265242, .padded = 0, .signature_bytes = 1462, .fg_bits = 5}, \
-  {.name = "Falcon-padded-512", .name_size = 17, .n = 512, .sigma = 165.736617183, .sigma_min = 1.277833697, .norm_bound = 34034726, .padded = 1, .signature_bytes = 666, .fg_bits = 6}, \
-  {.name = "Falcon-padded-1024", .name_size = 18, .n = 1024, .sigma = 168.388571447, .sigma_min = 1.298280334, .norm_bound = 70265242, .padded = 1, .signature_bytes = 1280, .fg_bits = 5},
+  {.name = "Falcon-512", .name_size = 10, .n = 512, .sigma = 165.736617183, .sigma_min = 1.277833697, .norm_bound = 34034726, .sbytelen = 666, .signature_bytes = 752, .fg_bits = 6}, \
+  {.name = "Falcon-1024", .name_size = 11, .n = 1024, .sigma = 168.388571447, .sigma_min = 1.298280334, .norm_bound = 70265242, .sbytelen = 1280, .signature_bytes = 1462, .fg_bits = 5}, \
+  {.name = "Falcon-padded-512", .name_size = 17, .n = 512, .sigma = 165.736617183, .sigma_min = 1.277833697, .norm_bound = 34034726, .sbytelen = 666, .signature_bytes = 666, .fg_bits = 6}, \
+  {.name = "Falcon-padded-1024", .name_size = 18, .n = 1024, .sigma = 168.388571447, .sigma_min = 1.298280334, .norm_bound = 70265242, .sbytelen = 1280, .signature_bytes = 1280, .fg_bits = 5},

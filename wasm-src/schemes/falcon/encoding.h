@@ -52,11 +52,13 @@ KERNEL uint8_t *write_fields(uint8_t *bytes, const int32_t *values, uint32_t bit
 
 INLINE size_t compressed_bytes(void) { return falcon.set.signature_bytes - 1 - SALT_BYTES; }
 
-// Whether Compress has room for s. Takes constant time.
+// Whether s fits a padded signature. The other sets could take more, but would then keep an attempt
+// that a padded set drops, and so give one point a second signature. Takes constant time.
 INLINE bool compress_fits(const int32_t *s) {
   vec zeros = i32_splat(0);
   EACH_VEC(i, falcon.set.n) zeros = i32_add(zeros, u32_shr(i32_abs(vec_load(s + i)), 7));
-  return (uint32_t)i32_total(zeros) + 9 * falcon.set.n <= 8 * compressed_bytes();
+  return (uint32_t)i32_total(zeros) + 9 * falcon.set.n <=
+         8 * (falcon.set.sbytelen - 1 - SALT_BYTES);
 }
 
 // Algorithm 17, for a public s that fits.

@@ -119,7 +119,7 @@ KERNEL int32_t scheme_setup(uint32_t index) {
   regions->digests = regions->sponge = region_between(abi.salt, abi.digest.state + KECCAK_WORDS);
   regions->signatures = (region){falcon.signature, set->signature_bytes};
   regions->salt = (region){falcon.signature + 1, SALT_BYTES};
-  regions->trimmed = !set->padded;
+  regions->trimmed = set->signature_bytes > set->sbytelen;
   regions->encoded_public = (region){falcon.encoded_public, 1 + n / 8 * H_BITS};
   regions->encoded_private =
       (region){falcon.encoded_private, 1 + n / 8 * (2 * set->fg_bits + F_BITS)};

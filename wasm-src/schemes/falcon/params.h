@@ -13,8 +13,8 @@ typedef struct {
   uint32_t name_size, n;
   uint32_t fg_bits;         // of each coefficient of f and g, in a private key
   int32_t norm_bound;       // ⌊β²⌋
-  uint32_t signature_bytes; // the most, unless it is padded
-  uint32_t padded;
+  uint32_t sbytelen;        // the most that we sign, and the length of a padded signature
+  uint32_t signature_bytes; // the most that we verify
   double sigma, sigma_min;
 } falcon_set;
 
