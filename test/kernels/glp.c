@@ -82,10 +82,29 @@ static void hints_past_the_list_are_refused(void) {
   }
 }
 
+// Keys of one sign, under challenges of one sign, fill every run of terms to its limit.
+static void products_of_extreme_keys(void) {
+  static int32_t s[2 * N], c[N], y[2 * N], z[2 * N];
+  FOR(first, PATTERNS) FOR(second, PATTERNS) FOR(signs, 3) {
+    challenge chosen = {0};
+    uint32_t rotations[WEIGHT];
+    int64_t expected[2 * N] = {0};
+    FOR(t, WEIGHT) challenge_append(&chosen, 2 * t + random_word() % 2, signs < 2 ? signs : t % 2);
+    challenge_coefficients(c, N, &chosen);
+    sparse_rotations(rotations, &chosen, N, false);
+    fill(s, N, first, 1), fill(s + N, N, second, 1), fill(y, 2 * N, PATTERNS - 1, 1 << LOG_K);
+    keep_secrets(s);
+    FOR(piece, N / PIECE) sparse_add(z, rotations, y, piece * PIECE);
+    FOR(half, 2) plain_product(expected + half * N, c, s + half * N, N);
+    FOR(i, 2 * N) CHECK(z[i] == expected[i] + y[i], i);
+  }
+}
+
 static void run_tests(void) {
   lattice_setup(0);
   RUN(factors_are_right_and_within_their_bounds);
   RUN(products_of_extreme_polynomials);
+  RUN(products_of_extreme_keys);
   RUN(high_part_of_every_residue);
   RUN(hints_of_every_residue);
   RUN(hints_past_the_list_are_refused);

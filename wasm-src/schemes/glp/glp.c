@@ -103,16 +103,19 @@ INLINE bool take(void *room, uint32_t place) {
   return place > 0 || host_take(&made->stored);
 }
 
-// z = s·c + y, and whether it is short enough to show. |s·c| ≤ 32 fits 8-bit lanes. If y is
-// `packed`, it is unpacked only as far as it is needed.
+// z = s·c + y, and whether it is short enough to show. If y is `packed`, it is unpacked only as far
+// as needed.
 KERNEL bool sparse_respond(int32_t z[2 * N], const uint32_t *c, int32_t y[2 * N],
                            const uint8_t *packed) {
-  enum { PIECE = SPARSE_VECS * VEC_BYTES };
-  for (size_t i = 0; i < 2 * N; i += PIECE) {
-    if (packed) unpack_lanes(y + i, packed + i / 8 * Y_BITS, PIECE, Y_BITS);
-    sparse_sum(z + i, y + i, PIECE, private_key.s[i / N] + i % N, sizeof(int8_t), c, WEIGHT, false);
+  for (size_t i = 0; i < N; i += PIECE) {
+    for (size_t at = i; packed && i % LANES_GROUP == 0 && at < 2 * N; at += N) {
+      unpack_lanes(y + at, packed + at / 8 * Y_BITS, LANES_GROUP, Y_BITS);
+    }
+    sparse_add(z, c, y, i);
     // Whether a coefficient is in range does not depend on s: each such value has exactly one y.
-    if (!declassified(vector_within(z + i, PIECE, -Z_BOUND, Z_BOUND))) return false;
+    for (size_t at = i; at < 2 * N; at += N) {
+      if (!declassified(vector_within(z + at, PIECE, -Z_BOUND, Z_BOUND))) return false;
+    }
   }
   return true;
 }
