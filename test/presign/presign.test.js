@@ -122,9 +122,11 @@ describe('a presigner', async () => {
     const options = {
       capacity: 10_000,
       signal: controller.signal,
-      onProgress: (report) => reports.push(report),
+      onProgress(report) {
+        reports.push(report);
+        if (report.loaded > 0) setTimeout(() => controller.abort());
+      },
     };
-    setTimeout(() => controller.abort());
     const [error, store] = await arraysMadeBy(() =>
       failure(() => createPresigner(privateKey, options)),
     );
