@@ -21,7 +21,7 @@ describe('signing and verifying', () => {
     write('a.sig', privateKey.sign('an older version'));
     const context = name.startsWith('Falcon') ? '' : 'app';
     expect(run(`sign --key key.pem --context=${context} a`).out).toBe(
-      'a: signed, replacing a.sig\n',
+      `a: signed, replacing a.sig, with the key ${await privateKey.publicKey.fingerprint()}\n`,
     );
     expect(run(`verify --key key.pub --context=${context} a`)).toMatchObject({
       status: 0,
@@ -134,6 +134,7 @@ describe('nothing is lost', () => {
       scheme: 'ML-DSA-65',
       file: 'key.pem',
       encrypted: false,
+      fingerprint: expect.stringMatching(/^[\da-f]{64}$/),
     });
     expect(statSync(path('key.pem')).mode & 0o777).toBe(0o600);
     const key = read('key.pem');
@@ -188,7 +189,7 @@ describe('nothing is lost', () => {
     expect(`${read('a.sig')}`).toBe('notes');
     expect(run('sign --key key.pem --force a').status).toBe(0);
     const first = read('a.sig');
-    expect(run('sign --key key.pem a').out).toBe('a: signed, replacing a.sig\n');
+    expect(run('sign --key key.pem a').out).toMatch(/^a: signed, replacing a.sig, /);
     expect(read('a.sig')).not.toEqual(first);
   });
 
@@ -280,7 +281,7 @@ describe('the rest', () => {
 
   it.each([
     ['verify a', /--key/],
-    ['keygen --scheme GLP-I --out k', /Unknown scheme GLP-I.*ML-DSA-65/],
+    ['keygen --scheme GLP-9 --out k', /Unknown scheme GLP-9.*ML-DSA-65/],
     ['keygen --out nowhere/k', /nowhere\/k: no such file/],
     ['sign --key key.pub a', /is a public key/],
     ['sign --key other a', /other: Found an Ed25519 private key/],

@@ -52,7 +52,7 @@ it('says what a composite key cannot do, and writes nothing', async () => {
 
 it('loads none of it for other keys', async () => {
   const hooks = `export const resolve = (path, context, next) =>
-    path.startsWith('./composite') ? Promise.reject(new Error('loaded')) : next(path, context)`;
+    path.includes('other-schemes') ? Promise.reject(new Error('loaded')) : next(path, context)`;
   const asModule = (code) => `data:text/javascript,${encodeURIComponent(code)}`;
   const guard = asModule(
     `import { register } from 'node:module'; register(${JSON.stringify(asModule(hooks))})`,

@@ -73,8 +73,8 @@ describe('a key among the arguments', () => {
     const { err } = run(`verify --key key.pub ${hex} ${long}`);
     expect(err).toContain(`${hex}.sig: no such file`);
     expect(err).toContain(`${long}.sig: no such file`);
-    expect(run(`sign --key key.pem ${hex}`).out).toBe(`${hex}: signed, in ${hex}.sig\n`);
-    expect(run(`sign --key key.pem --out ./0${hex} a`).out).toBe(`a: signed, in ./0${hex}\n`);
+    expect(run(`sign --key key.pem ${hex}`).out).toContain(`${hex}: signed, in ${hex}.sig,`);
+    expect(run(`sign --key key.pem --out ./0${hex} a`).out).toContain(`a: signed, in ./0${hex},`);
   });
 });
 

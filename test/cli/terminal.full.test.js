@@ -54,6 +54,16 @@ describeNeeding([script], 'on a terminal', () => {
     expect(space.list()).toEqual([]);
   });
 
+  it('asks for the old passphrase and then the new one, to change it', async () => {
+    const space = await withKeys(mlDsa44);
+    space.write('locked', encrypted(space.privateKey.export('der')));
+    const answers = [typed, 'new\r', 'new\r'];
+    expect((await onTerminal(space, 'sign convert locked --encrypt --out k', answers)).status).toBe(
+      0,
+    );
+    expect(await importKey(space.read('k'), { passphrase: 'new' })).toEqual(space.privateKey);
+  });
+
   it('asks on the terminal while the message comes through a pipe', async () => {
     const space = await withKeys(mlDsa44);
     space.write('locked', encrypted(space.privateKey.export('der')));

@@ -2,7 +2,7 @@
 import { lstatSync } from 'node:fs';
 import type { Option } from 'commander';
 import { usageError } from './failure.ts';
-import { PASSPHRASE_VARIABLE } from './passphrase.ts';
+import { NEW, wayToGive } from './passphrase.ts';
 import { shownText } from './shown.ts';
 
 const nameOf = (arg: string) => arg.split('=')[0];
@@ -42,10 +42,9 @@ export function checkArguments(args: string[], options: readonly Option[]): stri
     checkNotFile(arg, 'an option');
     if (arg === '--') operands.push(...rest);
     const name = nameOf(arg);
-    if (/^--pass(phrase|word|in|out)?$/.test(name)) {
-      throw usageError(
-        `Other users can see arguments, so a passphrase is never one. Give --passphrase-file, or set ${PASSPHRASE_VARIABLE}.`,
-      );
+    if (/^--(new-)?pass(phrase|word|in|out)?$/.test(name)) {
+      const mend = wayToGive(name.startsWith('--new') ? NEW : undefined);
+      throw usageError(`Other users can see arguments, so a passphrase is never one. ${mend}`);
     }
     if (find(name) && seen.has(name)) throw usageError(`${name} is given twice. Give it once.`);
     seen.add(name);

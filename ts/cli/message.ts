@@ -3,19 +3,23 @@ import { MAX_CONTEXT_BYTES } from '../generated/abi.ts';
 import type { TaskOptions } from '../runtime/task.ts';
 import { usageError } from './failure.ts';
 import { checkOneStandardInput, type Input, withInput } from './input.ts';
-import type { PassphraseOptions } from './passphrase.ts';
+import type { KeyOptions } from './key-file.ts';
 import { withProgress } from './progress.ts';
 import type { ReportOptions } from './report.ts';
 import { shown } from './shown.ts';
 import { checkUtf8 } from './utf8.ts';
 
-export interface MessageOptions extends PassphraseOptions, ReportOptions {
-  key: string;
+export interface MessageOptions extends KeyOptions, ReportOptions {
+  key?: string;
   context?: string;
 }
 
-export function checkMessages(files: string[], options: MessageOptions, signature?: string): void {
-  checkOneStandardInput([...files, options.key, options.passphraseFile, signature]);
+export function checkMessages(
+  files: string[],
+  options: MessageOptions,
+  ...inputs: (string | undefined)[]
+): void {
+  checkOneStandardInput([...files, options.key, options.passphraseFile, ...inputs]);
   checkUtf8(options.context ?? '', '--context', 'Give it as UTF-8 text');
   const size = Buffer.byteLength(options.context ?? '');
   if (size > MAX_CONTEXT_BYTES) {

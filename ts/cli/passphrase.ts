@@ -7,20 +7,26 @@ import { isTerminal, tty } from './terminal.ts';
 import { checkUtf8 } from './utf8.ts';
 
 export const PASSPHRASE_VARIABLE = 'LATTICE_SIGN_PASSPHRASE';
+
+/** Where a passphrase is given: a key's own, and the one that convert sets. */
+const USUAL = { option: '--passphrase-file', variable: PASSPHRASE_VARIABLE };
+export const NEW = { option: '--new-passphrase-file', variable: 'LATTICE_SIGN_NEW_PASSPHRASE' };
+type Source = typeof USUAL;
+
 const MAX_FILE_BYTES = 65536;
-const AS_BYTES = 'Put it in a --passphrase-file, which is taken byte for byte';
+const asBytes = ({ option }: Source) => `Put it in a ${option}, which is taken byte for byte`;
 
 export interface PassphraseOptions {
   passphraseFile?: string;
 }
 
 /** The first line, as for OpenSSL's `file:`, but without an editor's byte order mark or CR. */
-async function fromFile(path: string): Promise<Uint8Array> {
+async function fromFile(path: string, { option }: Source): Promise<Uint8Array> {
   // The name is not repeated, as it may be the passphrase itself.
   if (path !== '-' && !existsSync(path)) {
     throw new Failure(
       'ENOENT',
-      "--passphrase-file names no file that can be reached. Give a file's name, not the passphrase.",
+      `${option} names no file that can be reached. Give a file's name, not the passphrase.`,
     );
   }
   const bytes = await readAtMost(path, MAX_FILE_BYTES);
@@ -35,12 +41,17 @@ async function fromFile(path: string): Promise<Uint8Array> {
   return bytes.subarray(start, end < 0 ? undefined : end);
 }
 
-export async function givenPassphrase({ passphraseFile }: PassphraseOptions) {
-  if (passphraseFile !== undefined) return fromFile(passphraseFile);
-  const passphrase = process.env[PASSPHRASE_VARIABLE];
-  checkUtf8(passphrase ?? '', PASSPHRASE_VARIABLE, AS_BYTES);
+export async function passphraseFrom(source: Source, path: string | undefined) {
+  if (path !== undefined) return fromFile(path, source);
+  const passphrase = process.env[source.variable];
+  checkUtf8(passphrase ?? '', source.variable, asBytes(source));
   return passphrase;
 }
+
+export const givenPassphrase = ({ passphraseFile }: PassphraseOptions) =>
+  passphraseFrom(USUAL, passphraseFile);
+
+export const wayToGive = ({ option, variable } = USUAL) => `Give ${option}, or set ${variable}.`;
 
 function openTerminal() {
   try {
@@ -55,12 +66,12 @@ function openTerminal() {
 }
 
 /** One answer for each question, typed unseen. */
-export async function prompt(...questions: string[]): Promise<string[]> {
+export async function prompt(questions: string[], source = USUAL): Promise<string[]> {
   const input = openTerminal();
   if (!input) {
     throw new Failure(
       'PASSPHRASE_REQUIRED',
-      `A passphrase is needed, and there is no terminal to ask on. Give --passphrase-file, or set ${PASSPHRASE_VARIABLE}.`,
+      `A passphrase is needed, and there is no terminal to ask on. ${wayToGive(source)}`,
     );
   }
   const { createInterface } = await import('node:readline');
@@ -74,7 +85,7 @@ export async function prompt(...questions: string[]): Promise<string[]> {
       const { done, value } = await lines.next();
       process.stderr.write('\n');
       if (done) throw new Failure('PASSPHRASE_REQUIRED', 'No passphrase was typed.');
-      checkUtf8(value, 'The passphrase', AS_BYTES);
+      checkUtf8(value, 'The passphrase', asBytes(source));
       answers.push(value);
     }
     return answers;

@@ -1,14 +1,10 @@
 // The command line's grammar and help.
 import { Command, CommanderError, Option } from 'commander';
 import { checkArguments } from './arguments.ts';
-import { keygen } from './commands/keygen.ts';
-import { pubkey } from './commands/pubkey.ts';
-import { listSchemes } from './commands/schemes.ts';
-import { sign } from './commands/sign.ts';
 import { verify } from './commands/verify.ts';
 import { EXIT, usageError } from './failure.ts';
 import { toUsageError } from './parse-error.ts';
-import { PASSPHRASE_VARIABLE } from './passphrase.ts';
+import { NEW, PASSPHRASE_VARIABLE } from './passphrase.ts';
 import { type ReportOptions, report } from './report.ts';
 
 /** The build writes it in. */
@@ -24,6 +20,12 @@ Example:
 A FILE of '-' is standard input. A passphrase comes from --passphrase-file, from
 ${PASSPHRASE_VARIABLE} or from a prompt.
 Exit status: 0 for success or valid, 1 for invalid, 2 for any other error.`;
+
+/** Only verify is part of the command's start. */
+const later =
+  (name: keyof typeof import('./commands/others.ts')) =>
+  async (...args: never[]) =>
+    Reflect.apply((await import('./commands/others.ts'))[name], null, args);
 
 const format = () =>
   new Option('--format <format>', "the key's encoding")
@@ -64,6 +66,7 @@ export async function run(args: string[], reportOptions: ReportOptions): Promise
     const added = program
       .command(usage)
       .description(summary)
+      .option('--paper', "allow the papers' own sets, which are for study")
       .option(...JSON_OUTPUT);
     return added.action(async () => {
       exit = await Reflect.apply(action, null, [...added.processedArgs, added.optsWithGlobals()]);
@@ -71,29 +74,46 @@ export async function run(args: string[], reportOptions: ReportOptions): Promise
   }
 
   const withKeys = [
-    command('keygen', 'write a new private key', keygen)
+    command('keygen', 'write a new private key', later('keygen'))
       .option('--scheme <name>', "one of those that 'schemes' lists", 'ML-DSA-65')
       .requiredOption('--out <file>', 'where to write it; never over an existing file')
       .addOption(format())
       .option('--encrypt', 'protect it with a passphrase'),
-    command('pubkey <key>', "print a key's public key", pubkey)
+    command('pubkey <key>', "print a key's public key", later('pubkey'))
       .option('--out <file>', 'where to write it; never over an existing file', '-')
       .addOption(format()),
-    command('sign <FILE...>', 'write the raw signature of each FILE to FILE.sig', sign)
+    command('fingerprint <key>', "print the SHA-256 of a key's public key", later('fingerprint')),
+    command(
+      'convert <key>',
+      'copy a private key, in another format or with another passphrase',
+      later('convert'),
+    )
+      .requiredOption('--out <file>', 'where to write it; never over an existing file')
+      .addOption(format())
+      .option('--encrypt', 'set or change the passphrase; without this, it stays as it is')
+      .option(`${NEW.option} <file>`, `the same, with no prompt; or set ${NEW.variable}`)
+      .option('--remove-passphrase', 'write an encrypted key in the clear'),
+    command('sign <FILE...>', 'write the signature of each FILE to FILE.sig', later('sign'))
       .requiredOption('--key <file>', 'the private key')
       .option(...CONTEXT)
       .option('--out <file>', "where to write one FILE's signature; '-' is standard output")
+      .addOption(
+        new Option('--encoding <encoding>', "the signature's encoding")
+          .choices(['raw', 'base64', 'hex'])
+          .default('raw'),
+      )
       .option('--deterministic', 'leave out the fresh randomness')
       .option('--force', 'replace a file that is not a signature named *.sig'),
     command('verify <FILE...>', 'check each FILE against FILE.sig', verify)
-      .requiredOption('--key <file>', 'the public key')
-      .option('--signature <file>', "where to read one FILE's signature")
+      .option('--key <file>', 'the public key')
+      .option('--keyring <file>', 'several PEM keys or a JWK Set, any of which may have signed')
+      .option('--signature <file>', "where to read one FILE's signature: raw, base64 or hex")
       .option(...CONTEXT),
   ];
   for (const added of withKeys) {
     added.option('--passphrase-file <file>', "a file whose first line is the key's passphrase");
   }
-  command('schemes', 'list the signature schemes', listSchemes);
+  command('schemes', 'list the signature schemes', later('listSchemes'));
 
   const options = [program, ...program.commands].flatMap((each) => each.options);
   const [name, ...files] = checkArguments(args, [help, ...options]);

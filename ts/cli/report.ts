@@ -49,10 +49,13 @@ export function report({ json }: ReportOptions, { line, fields, exit }: Outcome)
   return exit ?? EXIT.ok;
 }
 
+export const remark = (message: string) =>
+  process.stderr.write(`lattice-sign: ${escaped(message)}\n`);
+
 /** The message goes to standard error, with or without --json. */
 export function complain(error: unknown): Outcome {
   const { code, message } = toFailure(error);
-  process.stderr.write(`lattice-sign: ${escaped(message)}\n`);
+  remark(message);
   return { fields: { error: { code, message } }, exit: EXIT.error };
 }
 
@@ -65,7 +68,7 @@ export function giveUp(error: unknown): never {
 /** Goes on past a file that fails, and returns the worst exit status. */
 export async function reportEach(
   options: ReportOptions,
-  scheme: string,
+  about: object,
   files: string[],
   work: (file: string) => Promise<Outcome>,
 ): Promise<number> {
@@ -77,5 +80,5 @@ export async function reportEach(
     exit = Math.max(exit, outcome.exit ?? EXIT.ok);
     if (!options.json) report(options, outcome);
   }
-  return report(options, { fields: { scheme, results }, exit });
+  return report(options, { fields: { ...about, results }, exit });
 }

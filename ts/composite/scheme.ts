@@ -7,6 +7,7 @@ import { pairOf } from '../keys/keys.ts';
 import { groupByKey } from '../keys/ledger.ts';
 import { contextOf, copyOfSignature, VERIFY_OPTIONS } from '../keys/options.ts';
 import { GENERATE_OPTIONS, importCore, sets } from '../keys/scheme.ts';
+import type { Imported } from '../keys/set.ts';
 import type { Text } from '../keys/signer.ts';
 import type { GenerateOptions, ImportOptions, KeyData, VerifyOptions } from '../keys/types.ts';
 import { checkOptions } from '../runtime/arguments.ts';
@@ -31,11 +32,14 @@ export async function importComposite(
   rest: [],
 ): Promise<CompositePublicKey | CompositePrivateKey> {
   const candidates = schemes.map((scheme) => sets.get(scheme) as CompositeSet);
-  const { set, core } = await importCore(candidates, type, data, options, rest);
-  const at = candidates.indexOf(set as CompositeSet);
+  const imported = await importCore(candidates, type, data, options, rest);
+  return compositeKeyOf(schemes[candidates.indexOf(imported.set as CompositeSet)], imported);
+}
+
+export function compositeKeyOf(scheme: CompositeScheme, { set, core }: Imported) {
   return core instanceof CompositeSigner
-    ? new CompositePrivateKey(schemes[at], candidates[at], core)
-    : new CompositePublicKey(schemes[at], candidates[at], core as CompositeVerifier);
+    ? new CompositePrivateKey(scheme, set as CompositeSet, core)
+    : new CompositePublicKey(scheme, set as CompositeSet, core as CompositeVerifier);
 }
 
 function noKey(error: LatticeError): undefined {

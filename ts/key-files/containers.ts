@@ -89,7 +89,9 @@ function readRoot(root: Element, size: number, passphrase?: Passphrase) {
     return readPrivateKey(root);
   }
   if (first === SEQUENCE && second === OCTET_STRING) return readEncryptedKey(root, passphrase);
-  if (first === SEQUENCE && third === BIT_STRING) return readPublicKey(certificateFields(root).key);
+  if (first === SEQUENCE && third === BIT_STRING) {
+    return { ...readPublicKey(certificateFields(root).key), certificate: true };
+  }
   if (first === INTEGER && second === INTEGER) throw foreign('an RSA (PKCS#1) or DSA key');
   if (first === INTEGER && second === OCTET_STRING) throw foreign('an elliptic-curve (EC) key');
   throw notAKey('DER of some other kind');

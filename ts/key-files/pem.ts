@@ -29,7 +29,7 @@ const KINDS: [RegExp, string][] = [
 
 const FOREIGN = /^(RSA|EC|DSA|OPENSSH|PGP) (PRIVATE|PUBLIC) KEY/;
 
-function findBlocks(text: string): Block[] {
+export function findBlocks(text: string): Block[] {
   const blocks: Block[] = [];
   let open: { label: string; start: number } | undefined;
   // indexOf gets past a block's body several times as fast as the pattern does.

@@ -15,7 +15,7 @@ import { looksLikeFile } from './sniff.ts';
 import type { KeyFile, Passphrase } from './types.ts';
 
 /** Windows PowerShell's `>` writes UTF-16, with a byte order mark. */
-function toText(bytes: Uint8Array): string {
+export function toText(bytes: Uint8Array): string {
   const mark = (bytes[0] << 8) | bytes[1];
   const encoding = mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8';
   return new TextDecoder(encoding).decode(bytes);

@@ -33,6 +33,8 @@ export interface KeyFile extends KeyParts {
   /** What was found, for messages: "a private key of ML-DSA-65". */
   description: string;
   composite?: boolean;
+  /** The key was taken from one. */
+  certificate?: boolean;
 }
 
 /** Text counts as its UTF-8 bytes, with no normalisation, as in OpenSSL. */

@@ -43,11 +43,13 @@ function explainRaw(
     : (lackOfHeader(set, type, bytes) ?? add(sizes));
 }
 
-function findSet(sets: readonly AnySet[], { algorithm, description, composite }: KeyFile): AnySet {
-  const found = sets.find(({ name, oid }) =>
-    'oid' in algorithm ? sameBytes(oid, algorithm.oid) : name === algorithm.name,
-  );
+export const isKeyOf = ({ name, oid }: AnySet, { algorithm }: KeyFile) =>
+  'oid' in algorithm ? sameBytes(oid, algorithm.oid) : name === algorithm.name;
+
+function findSet(sets: readonly AnySet[], file: KeyFile): AnySet {
+  const found = sets.find((set) => isKeyOf(set, file));
   if (found) return found;
+  const { algorithm, description, composite } = file;
   const names = sets.map(({ name }) => name).join(', ');
   const ofComposites = sets[0].name in COMPOSITE_SETS;
   const wanted =
@@ -107,7 +109,7 @@ function checkConsistency(signer: PrivateCore, secret: SecretInFile, file: KeyFi
   );
 }
 
-async function coreOf(set: AnySet, file: KeyFile, task: TaskOptions) {
+export async function coreOf(set: AnySet, file: KeyFile, task: TaskOptions) {
   const { publicKey, privateKey } = file;
   if (publicKey && publicKey.length !== set.sizes.publicKey) {
     throw (

@@ -7,7 +7,7 @@ import { importData } from './import.ts';
 import { type KeyedBatchItem, PrivateKey, PublicKey, pairOf, type Scheme } from './keys.ts';
 import { groupByKey, verifyGroups } from './ledger.ts';
 import { contextOf, unsupported, VERIFY_OPTIONS } from './options.ts';
-import type { AnySet, KeySet } from './set.ts';
+import type { AnySet, Imported, KeySet } from './set.ts';
 import type { Signer, Verifier } from './signer.ts';
 import type {
   GenerateOptions,
@@ -69,8 +69,12 @@ export async function importAny(
   const candidates = schemes.map(setOf);
   const made = importCore(candidates, type, data, options, rest);
   const imported = made instanceof Promise ? await made : made;
+  return keyOf(schemes[candidates.indexOf(imported.set as KeySet)], imported);
+}
+
+/** @internal */
+export function keyOf(scheme: Scheme, imported: Imported): PublicKey | PrivateKey {
   const { set, core } = imported as { set: KeySet; core: Signer | Verifier };
-  const scheme = schemes[candidates.indexOf(set)];
   return 'sign' in core ? new PrivateKey(scheme, set, core) : new PublicKey(scheme, set, core);
 }
 

@@ -1,12 +1,11 @@
 import { EXIT } from '../failure.ts';
 import { checkOneStandardInput } from '../input.ts';
-import { exported, type FileFormat, loadPublicKey, toFile } from '../key-file.ts';
+import { exported, type FileFormat, type KeyOptions, loadPublicKey, toFile } from '../key-file.ts';
 import { alreadyThere, checkBinaryOutput, inspectTarget, writeAtomically } from '../output.ts';
-import type { PassphraseOptions } from '../passphrase.ts';
 import { print, type ReportOptions, report } from '../report.ts';
 import { shown } from '../shown.ts';
 
-interface Options extends PassphraseOptions, ReportOptions {
+interface Options extends KeyOptions, ReportOptions {
   out: string;
   format: FileFormat;
 }
@@ -16,7 +15,7 @@ export async function pubkey(path: string, options: Options): Promise<number> {
   checkOneStandardInput([path, options.passphraseFile]);
   if (out !== '-' && inspectTarget(out)) throw alreadyThere(out);
   if (out === '-' && format === 'der' && !json) checkBinaryOutput('DER');
-  const key = await loadPublicKey(path, options);
+  const { key } = await loadPublicKey(path, options);
   const scheme = key.scheme.name;
 
   if (out !== '-') {

@@ -1,6 +1,6 @@
 import type { Security } from '../../index.ts';
 import { type ReportOptions, report } from '../report.ts';
-import { allSchemes } from '../schemes.ts';
+import { allSchemes, type SchemeOptions } from '../schemes.ts';
 
 const HEADINGS = ['Scheme', 'Core-SVP bits', 'Public key', 'Signature', 'Standard'];
 const HASH_BITS = 128;
@@ -12,8 +12,8 @@ const strength = ({ coreSvpBits, standard }: Security) =>
     ? `${coreSvpBits}`
     : `${coreSvpBits}, capped at ${HASH_BITS}`;
 
-export async function listSchemes(options: ReportOptions): Promise<number> {
-  const list = (await allSchemes()).map(({ name, sizes, security }) => ({
+export async function listSchemes(options: ReportOptions & SchemeOptions): Promise<number> {
+  const list = (await allSchemes(options)).map(({ name, sizes, security }) => ({
     name,
     sizes,
     security,

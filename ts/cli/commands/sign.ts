@@ -5,12 +5,20 @@ import { resumeSignals } from '../interrupts.ts';
 import { loadKey } from '../key-file.ts';
 import { checkMessages, type MessageOptions, streamMessage } from '../message.ts';
 import { alreadyThere, checkBinaryOutput, inspectTarget, writeAtomically } from '../output.ts';
-import { print, reportEach } from '../report.ts';
+import { print, remark, reportEach } from '../report.ts';
 import type { EitherScheme } from '../schemes.ts';
 import { shown } from '../shown.ts';
-import { holdsSignature, likelySigner } from '../signature-file.ts';
+import {
+  type Encoding,
+  encodeSignature,
+  holdsSignature,
+  likelySigner,
+  messagesAmong,
+} from '../signature-file.ts';
 
 interface Options extends MessageOptions {
+  key: string;
+  encoding: Encoding;
   out?: string;
   force?: boolean;
   deterministic?: boolean;
@@ -44,22 +52,23 @@ function mayReplace(
   if (!target.endsWith('.sig')) {
     throw alreadyThere(target, 'Its name does not end in .sig: give --force to replace it');
   }
-  if (old.size === 0 || holdsSignature(target, old.size, signer)) return true;
+  if (old.size === 0 || holdsSignature(target, old, signer)) return true;
   throw alreadyThere(target, 'It is not a signature: give --force to replace it');
 }
 
-export async function sign(files: string[], options: Options): Promise<number> {
-  const { out, context, deterministic } = options;
-  checkMessages(files, options);
-  if (out !== undefined && files.length > 1) throw usageError('--out goes with one FILE only.');
+export async function sign(listed: string[], options: Options): Promise<number> {
+  const { out, context, deterministic, encoding } = options;
+  checkMessages(listed, options);
+  if (out !== undefined && listed.length > 1) throw usageError('--out goes with one FILE only.');
+  const files = messagesAmong(listed);
   const targetOf = (file: string) => out ?? (file === '-' ? '-' : `${file}.sig`);
   const printed = files.some((file) => targetOf(file) === '-');
   if (printed && files.length > 1) throw usageError("Sign standard input ('-') on its own.");
   if (printed && options.force)
     throw usageError('--force is for a file, not standard output. Leave it out.');
-  if (printed && !options.json) checkBinaryOutput('A signature');
+  if (printed && !options.json && encoding === 'raw') checkBinaryOutput('A signature');
 
-  const key = await loadKey(options.key, options);
+  const { key } = await loadKey(options.key, options);
   if (key.type !== 'private') {
     throw new Failure(
       'WRONG_KEY_TYPE',
@@ -68,30 +77,48 @@ export async function sign(files: string[], options: Options): Promise<number> {
   }
   const stats = inspectInputs([...files, options.key, options.passphraseFile]);
   const inputs = new Set([...stats.values()].map(identity));
+  const fingerprint = await key.publicKey.fingerprint();
+  const by = `with the key ${fingerprint}`;
 
-  const exit = await reportEach(options, key.scheme.name, files, async (file) => {
-    const target = targetOf(file);
-    const signer = (await likelySigner(target)) ?? key.scheme;
-    const check = () => mayReplace(target, inputs, signer, options.force);
-    const input = stats.get(file);
-    if (input && (!input.isFile() || input.size > SMALL_FILE_BYTES)) {
-      // Neither a refusal nor Ctrl-C should wait for a long file, or for a named pipe to open.
-      if (!printed) await about(target, check);
-      await resumeSignals();
-    }
-    const signature = await streamMessage(file, (chunks, task) =>
-      key.signStream(chunks, { ...task, context, deterministic }),
-    );
-    if (printed) {
-      if (!options.json) print(signature);
-      return { fields: { signatureBase64: Buffer.from(signature).toString('base64') } };
-    }
-    const replaced = writeAtomically(target, signature, { mayReplace: check });
-    return {
-      line: `${shown(file)}: signed, ${replaced ? 'replacing' : 'in'} ${shown(target)}`,
-      fields: { signature: target, replaced },
-    };
-  });
+  const exit = await reportEach(
+    options,
+    { scheme: key.scheme.name, fingerprint },
+    files,
+    async (file) => {
+      const target = targetOf(file);
+      const signer = printed ? key.scheme : await likelySigner(target, key.scheme, options);
+      const check = () => mayReplace(target, inputs, signer, options.force);
+      const input = stats.get(file);
+      if (input && (!input.isFile() || input.size > SMALL_FILE_BYTES)) {
+        // Neither a refusal nor Ctrl-C should wait for a long file, or for a named pipe to open.
+        if (!printed) await about(target, check);
+        await resumeSignals();
+      }
+      const signature = await streamMessage(file, (chunks, task) =>
+        key.signStream(chunks, { ...task, context, deterministic }),
+      );
+      if (printed) {
+        if (!options.json) {
+          print(encodeSignature(signature, encoding));
+          remark(`${shown(file)}: signed, ${by}`);
+        }
+        const text = (encoding: BufferEncoding) => Buffer.from(signature).toString(encoding);
+        return {
+          fields:
+            encoding === 'hex'
+              ? { signatureHex: text('hex') }
+              : { signatureBase64: text('base64') },
+        };
+      }
+      const replaced = writeAtomically(target, encodeSignature(signature, encoding), {
+        mayReplace: check,
+      });
+      return {
+        line: `${shown(file)}: signed, ${replaced ? 'replacing' : 'in'} ${shown(target)}, ${by}`,
+        fields: { signature: target, replaced },
+      };
+    },
+  );
   key.dispose();
   return exit;
 }

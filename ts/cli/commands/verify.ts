@@ -1,44 +1,75 @@
-import { EXIT, usageError } from '../failure.ts';
+import { existsSync } from 'node:fs';
+import { EXIT, Failure, usageError } from '../failure.ts';
 import { readAtMost } from '../input.ts';
+import { type Judge, judgeWith, type Verdict } from '../judge.ts';
 import { loadPublicKey } from '../key-file.ts';
 import { checkMessages, type MessageOptions, streamMessage } from '../message.ts';
 import { type Outcome, reportEach } from '../report.ts';
 import { shown } from '../shown.ts';
-import { isSignatureLength, signatureLengths } from '../signature-file.ts';
+import { decodeSignature, MAX_SIGNATURE_FILE_BYTES, messagesAmong } from '../signature-file.ts';
 
 interface Options extends MessageOptions {
+  keyring?: string;
   signature?: string;
 }
 
+const UNCHECKED = "; the key is a certificate's, and the certificate itself was not checked";
+
+async function loadJudge(options: Options): Promise<Judge> {
+  const { key, keyring } = options;
+  if (key !== undefined && keyring === undefined) {
+    return judgeWith(await loadPublicKey(key, options));
+  }
+  if (key !== undefined || keyring === undefined) {
+    throw usageError('Give either --key FILE or --keyring FILE.');
+  }
+  if (options.passphraseFile !== undefined) {
+    throw usageError('A keyring holds no encrypted keys. Leave out --passphrase-file.');
+  }
+  return (await import('../keyring.ts')).loadKeyring(keyring, options);
+}
+
+function outcomeOf(file: string, path: string, { reason, certificate, signer }: Verdict): Outcome {
+  const valid = reason === undefined;
+  const verdict = valid ? `valid${signer ? `, by ${signer.words}` : ''}` : `INVALID (${reason})`;
+  return {
+    line: `${shown(file)}: ${verdict}${certificate ? UNCHECKED : ''}`,
+    fields: {
+      signature: path,
+      valid,
+      reason,
+      key: signer?.fields,
+      ...(certificate && { certificateChecked: false }),
+    },
+    exit: valid ? EXIT.ok : EXIT.invalid,
+  };
+}
+
 export async function verify(files: string[], options: Options): Promise<number> {
-  const { context } = options;
-  checkMessages(files, options, options.signature);
-  if (options.signature === undefined && files.includes('-')) {
+  const { context, signature } = options;
+  checkMessages(files, options, options.keyring, signature);
+  if (signature === undefined && files.includes('-')) {
     throw usageError('Standard input has no FILE.sig. Give --signature FILE.');
   }
-  if (options.signature !== undefined && files.length > 1) {
+  if (signature !== undefined && files.length > 1) {
     throw usageError('--signature goes with one FILE only.');
   }
-  const key = await loadPublicKey(options.key, options);
-  const { name, sizes } = key.scheme;
+  const judge = await loadJudge(options);
 
-  return reportEach(options, name, files, async (file): Promise<Outcome> => {
-    const path = options.signature ?? `${file}.sig`;
-    const signature = await readAtMost(path, sizes.signature);
-    const whole = signature !== undefined && isSignatureLength(key.scheme, signature.length);
+  return reportEach(options, { scheme: judge.scheme }, messagesAmong(files), async (file) => {
+    const path = signature ?? `${file}.sig`;
+    if (signature === undefined && file.endsWith('.sig') && !existsSync(path)) {
+      throw new Failure(
+        'ENOENT',
+        `${shown(path)}: no such file. If ${shown(file)} is a signature, name the file that it signs.`,
+      );
+    }
+    const contents = await readAtMost(path, MAX_SIGNATURE_FILE_BYTES);
+    const bytes = decodeSignature(contents ?? new Uint8Array(0));
     // The file is opened either way, so that a missing one is an error and not a verdict.
-    const valid = await streamMessage(
-      file,
-      async (chunks, task) => whole && key.verifyStream(signature, chunks, { ...task, context }),
+    const verdict = await streamMessage(file, (chunks, task) =>
+      judge.decide({ path, bytes }, chunks, { ...task, context }),
     );
-    if (valid) return { line: `${shown(file)}: valid`, fields: { signature: path, valid } };
-    const reason = whole
-      ? 'the signature does not match this file, key and context'
-      : `${shown(path)} is not the ${signatureLengths(key.scheme)} raw bytes of a signature of ${name}`;
-    return {
-      line: `${shown(file)}: INVALID (${reason})`,
-      fields: { signature: path, valid, reason },
-      exit: EXIT.invalid,
-    };
+    return outcomeOf(file, path, verdict);
   });
 }

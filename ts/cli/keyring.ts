@@ -1,0 +1,132 @@
+// A file of several PEM keys, or a JWK Set, any of whose keys may have signed. Loaded on first use.
+import { isBinary } from '../key-files/der.ts';
+import { findJson, holdsJwk, keysOf } from '../key-files/jwk.ts';
+import { findBlocks } from '../key-files/pem.ts';
+import { toText } from '../key-files/read.ts';
+import { sets } from '../keys/scheme.ts';
+import { LatticeError } from '../runtime/errors.ts';
+import { pacer } from '../runtime/task.ts';
+import { Failure } from './failure.ts';
+import type { Judge } from './judge.ts';
+import { type Opened, openKey, publicPart, withKeyFile } from './key-file.ts';
+import { type EitherPublicKey, ForStudy, type SchemeOptions } from './schemes.ts';
+import { escaped, shown } from './shown.ts';
+import { isSignatureLength } from './signature-file.ts';
+
+interface Entry {
+  data: Uint8Array | string | object;
+  kid?: string;
+  /** A JWK that says that it is for something else. */
+  alien?: boolean;
+}
+
+interface Member extends Opened<EitherPublicKey> {
+  /** Its place in the file, from 1. */
+  position: number;
+  kid?: string;
+}
+
+/** Any other file is one entry, for the reader to open or to explain. */
+async function entriesOf(bytes: Uint8Array): Promise<Entry[]> {
+  const text = isBinary(bytes) ? '' : toText(bytes);
+  const blocks = findBlocks(text);
+  if (blocks.length > 0 && !holdsJwk(text)) {
+    return blocks.map(({ label, body }) => ({
+      data: `-----BEGIN ${label}-----${body}-----END ${label}-----`,
+    }));
+  }
+  if (/\}\s*,?\s*\{/.test(text) && holdsJwk(text) && !/"keys\\?"/.test(text)) {
+    throw new LatticeError(
+      'INVALID_KEY',
+      'Found several JWKs that are not a JWK Set. Write them as { "keys": [first, second] }.',
+    );
+  }
+  const json = blocks.length === 0 && (await findJson(text, pacer()));
+  if (!json) return [{ data: bytes }];
+  return keysOf(json).map((jwk) => ({
+    data: jwk,
+    kid: typeof jwk.kid === 'string' ? jwk.kid : undefined,
+    alien: jwk.use === 'enc',
+  }));
+}
+
+/** Keys of other algorithms are passed over, as RFC 7517 asks. A damaged key is an error. */
+async function membersOf(path: string, entries: Entry[], options: SchemeOptions) {
+  const members: Member[] = [];
+  for (const [i, { data, kid, alien }] of entries.entries()) {
+    if (alien) continue;
+    try {
+      members.push({ ...publicPart(await openKey(path, data, options)), position: i + 1, kid });
+    } catch (error) {
+      if (!(error instanceof LatticeError)) throw error;
+      if (error.code === 'WRONG_SCHEME' && !(error instanceof ForStudy)) continue;
+      const cause =
+        error.code === 'PASSPHRASE_REQUIRED'
+          ? 'It is an encrypted private key. Put its public key in the keyring.'
+          : error.message;
+      throw new Failure(error.code, `${shown(path)}, key ${i + 1}: ${cause}`);
+    }
+  }
+  if (members.length > 0) return members;
+  throw new Failure(
+    'WRONG_SCHEME',
+    `${shown(path)} holds no signing key of a scheme that this command takes. Run lattice-sign schemes for those.`,
+  );
+}
+
+/** `count` sources of the same chunks. Each chunk is read once all of them have asked for it. */
+function inStep<Chunk>(chunks: AsyncIterable<Chunk>, count: number): AsyncIterable<Chunk>[] {
+  const iterator = chunks[Symbol.asyncIterator]();
+  const waiting: ((result: Promise<IteratorResult<Chunk>>) => void)[] = [];
+  const next = () =>
+    new Promise<IteratorResult<Chunk>>((resolve) => {
+      if (waiting.push(resolve) < count) return;
+      const result = iterator.next();
+      for (const give of waiting.splice(0)) give(result);
+    });
+  return Array.from({ length: count }, () => ({ [Symbol.asyncIterator]: () => ({ next }) }));
+}
+
+async function signerOf({ key, position, kid }: Member) {
+  const scheme = key.scheme.name;
+  const fingerprint = await key.fingerprint();
+  const named = kid === undefined ? '' : `kid ${escaped(JSON.stringify(kid))}, `;
+  return {
+    words: `key ${position} (${named}${scheme}, fingerprint ${fingerprint})`,
+    fields: { position, kid, scheme, fingerprint },
+  };
+}
+
+export async function loadKeyring(path: string, options: SchemeOptions): Promise<Judge> {
+  const { members, others } = await withKeyFile(path, async (bytes) => {
+    const entries = await entriesOf(bytes);
+    const members = await membersOf(path, entries, options);
+    return { members, others: entries.length - members.length };
+  });
+  const keys = `${members.length} ${members.length === 1 ? 'key' : 'keys'} of ${shown(path)}`;
+  const passedOver = others > 0 ? `; passed over as not for this command: ${others} more` : '';
+
+  return {
+    async decide({ path, bytes }, chunks, task) {
+      const fitting = members.filter(({ key }) => isSignatureLength(key.scheme, bytes.length));
+      if (fitting.length === 0) {
+        const reason = `${shown(path)} is not raw bytes, base64 or hex of the length of a signature by the ${keys}`;
+        return { reason: reason + passedOver };
+      }
+      // A set without contexts refuses one, which is an error only if no other key could have signed.
+      const able = fitting.filter(({ key }) => !task.context || !sets.get(key.scheme)?.contextless);
+      const candidates = able.length > 0 ? able : fitting;
+      // A digest depends on the key, and a pipe can be read only once.
+      const sources = inStep(chunks, candidates.length);
+      const valid = await Promise.all(
+        candidates.map(({ key }, i) => key.verifyStream(bytes, sources[i], task)),
+      );
+      const member = candidates[valid.indexOf(true)];
+      if (member) return { signer: await signerOf(member), certificate: member.certificate };
+      return {
+        reason: `the signature does not match this file and context under the ${keys}${passedOver}`,
+        certificate: candidates.some(({ certificate }) => certificate),
+      };
+    },
+  };
+}
