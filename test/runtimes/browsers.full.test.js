@@ -1,14 +1,19 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { json } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import * as esbuild from 'esbuild';
 import * as vite from 'vite';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
-import { chromium, inPage, launchChromium, serve } from '../support/browser.js';
-import { describeNeeding, tool } from '../support/needs.js';
+import {
+  chromium,
+  firefox,
+  inPage,
+  launchChromium,
+  openInFirefox,
+  reporting,
+  serve,
+} from '../support/browser.js';
+import { describeNeeding } from '../support/needs.js';
 import { extras, requireExtra, useProject } from './project.js';
 
 const project = useProject();
@@ -119,11 +124,8 @@ describeNeeding([chromium], 'Chromium', () => {
   });
 });
 
-const firefox = tool('firefox', { commands: ['firefox', 'firefox-esr'] });
-
 describeNeeding([firefox], 'Firefox', () => {
   it('signs in a page and a worker', async () => {
-    // Playwright drives only its own build of Firefox, so the page reports by itself.
     const html = `${pageWith('type="module" src="page.js"')}<script type="module">
       fetch('/report', { method: 'POST', body: JSON.stringify(await globalThis.results) });</script>`;
     const root = project.outside('firefox');
@@ -136,32 +138,9 @@ describeNeeding([firefox], 'Firefox', () => {
       splitting: true,
       format: 'esm',
     });
-    let report;
-    const reported = new Promise((resolve) => {
-      report = resolve;
-    });
-    const intercept = (request, response) =>
-      request.url === '/report'
-        ? json(request)
-            .then(report)
-            .then(() => response.end())
-        : undefined;
+    const { reported, intercept } = reporting();
     const { url } = await site(root, html, { intercept });
-
-    const profile = project.outside('profile');
-    mkdirSync(profile);
-    // With no name lookups, the browser's own services reach nothing.
-    writeFileSync(
-      join(profile, 'user.js'),
-      'user_pref("network.dns.disabled", true);\nuser_pref("network.proxy.type", 0);',
-    );
-    const browser = spawn(firefox.path, ['--headless', '--no-remote', '--profile', profile, url], {
-      env: { ...process.env, HOME: profile },
-      stdio: 'ignore',
-    });
-    const ended = once(browser, 'exit');
-    onTestFinished(() => browser.kill() && ended);
-    const [page, worker] = await Promise.race([reported, ended]);
+    const [page, worker] = await Promise.race([reported, openInFirefox(url)]);
     project.check(page, 'derived');
     project.check(worker, 'cached');
   });

@@ -4,10 +4,15 @@
 //   const browser = await launchChromium();
 //   const page = await openPage(browser, server);
 //   await inPage(page, async () => (await load('/dist/glp.js')).glp1024.name);
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { onTestFinished } from 'vitest';
 import { projectRoot, tool } from './needs.js';
 
 export const chromium = tool('chromium', {
@@ -20,6 +25,46 @@ export async function launchChromium(args = []) {
     executablePath: chromium.path,
     args: ['--disable-gpu', '--disable-quic', ...args],
   });
+}
+
+export const firefox = tool('firefox', { commands: ['firefox', 'firefox-esr'] });
+
+/**
+ * Shows `url` until the test ends, and settles if Firefox exits. Playwright drives only its own build
+ * of Firefox, so the page has to report by itself.
+ */
+export function openInFirefox(url) {
+  const profile = mkdtempSync(join(tmpdir(), 'lattice-firefox-'));
+  // With no name lookups, the browser's own services reach nothing.
+  writeFileSync(
+    join(profile, 'user.js'),
+    'user_pref("network.dns.disabled", true);\nuser_pref("network.proxy.type", 0);',
+  );
+  const browser = spawn(firefox.path, ['--headless', '--no-remote', '--profile', profile, url], {
+    env: { ...process.env, HOME: profile },
+    stdio: 'ignore',
+  });
+  const ended = once(browser, 'exit');
+  onTestFinished(async () => {
+    if (browser.kill()) await ended;
+    rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+  });
+  return ended;
+}
+
+/** An `intercept` for `serve`, and the JSON that a page posts to /report. */
+export function reporting() {
+  let report;
+  const reported = new Promise((resolve) => {
+    report = resolve;
+  });
+  const intercept = (request, response) =>
+    request.url === '/report'
+      ? json(request)
+          .then(report)
+          .then(() => response.end())
+      : undefined;
+  return { reported, intercept };
 }
 
 const TYPES = {
