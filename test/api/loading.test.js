@@ -138,3 +138,21 @@ it('leaves globals and process listeners as they were', async () => {
   });
   expect(after).toEqual(before);
 });
+
+it('works where Promise is not the class of native promises, as under zone.js', async () => {
+  const result = await inNode(async () => {
+    globalThis.Promise = class extends Promise {};
+    const { glp1024, mlDsa44, mlDsa65 } = await load('lattice-signatures');
+    const { compositeSchemes } = await load('lattice-signatures/composite');
+    const { privateKey } = await compositeSchemes['MLDSA44-Ed25519-SHA512'].generateKeyPair();
+    const message = new Uint8Array(2000);
+    const item = { publicKey: new Uint8Array(2688), signature: message, message };
+    return [
+      (await mlDsa65.importPrivateKey(new Uint8Array(32))).type,
+      (await mlDsa44.generateKeyPair()).publicKey.type,
+      await glp1024.verifyBatch([item]),
+      await privateKey.publicKey.verifyAsync(await privateKey.signAsync(message), message),
+    ];
+  });
+  expect(result).toEqual(['private', 'public', [false], true]);
+});

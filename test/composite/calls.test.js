@@ -24,7 +24,12 @@ it('has no call whose promise could be taken for a verdict, and shows no secret'
   for (const name of ['sign', 'verify', 'verifyBatch']) {
     expect([name in privateKey, name in publicKey]).toEqual([false, false]);
   }
-  expect(Reflect.ownKeys(privateKey)).toEqual(['scheme', 'type', 'backend', 'publicKey']);
+  expect(Object.getOwnPropertyNames(privateKey)).toEqual([
+    'scheme',
+    'type',
+    'backend',
+    'publicKey',
+  ]);
   expect(inspect(privateKey, { depth: 9, showHidden: true })).not.toMatch(/Array|CryptoKey/);
   expect(compositeSchemes.constructor).toBeUndefined();
 });
@@ -273,6 +278,21 @@ describe('a runtime', async () => {
     for (const text of await refusalsOf(entry)) {
       expect(text).toMatch(new RegExp(`^UNSUPPORTED.*lacks ${lacking}`));
     }
+  });
+
+  it('without crypto.subtle leaves no rejection unheard in a batch of long messages', async () => {
+    const item = { publicKey: publicKey.export('raw'), signature, message: new Uint8Array(2000) };
+    vi.stubGlobal('crypto', {});
+    await expect(publicKey.scheme.verifyBatch([item])).rejects.toMatchObject({
+      code: 'UNSUPPORTED',
+    });
+  });
+
+  it('whose verify lacks the algorithm is told so', async () => {
+    failing('verify', 'NotSupportedError');
+    await expect(publicKey.verifyAsync(signature, 'a')).rejects.toMatchObject({
+      code: 'UNSUPPORTED',
+    });
   });
 
   it('whose verify throws gives false', async () => {

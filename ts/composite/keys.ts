@@ -21,7 +21,13 @@ import type {
   VerifyOptions,
 } from '../keys/types.ts';
 import { type Bytes, checkOptions, type Message } from '../runtime/arguments.ts';
-import { abortable, checkTask, TASK_OPTIONS, type TaskOptions } from '../runtime/task.ts';
+import {
+  abortable,
+  checkTask,
+  isPending,
+  TASK_OPTIONS,
+  type TaskOptions,
+} from '../runtime/task.ts';
 import type { CompositeSigner, CompositeVerifier } from './combiner.ts';
 import type { CompositeName, CompositeSet } from './set.ts';
 
@@ -82,7 +88,7 @@ export class CompositePublicKey extends AnyPublicKey<CompositeScheme, Formats> {
     const key = () => verifierOf(this);
     const bytes = toSignature(signature);
     const made = key().components.representer.ofMessage(messageOf(message), context);
-    if (!(made instanceof Promise)) return whileUsable(key().verify(bytes, made), key);
+    if (!isPending(made)) return whileUsable(key().verify(bytes, made), key);
     const copy = copyOfSignature(bytes, this.scheme.sizes);
     const representative = await made;
     return whileUsable(key().verify(copy, representative), key);
@@ -133,7 +139,7 @@ export class CompositePrivateKey extends AnyPrivateKey<CompositeScheme, Formats>
     const context = readSigning(this, options);
     const key = () => signerOf(this);
     const made = key().verifier.components.representer.ofMessage(messageOf(message), context);
-    const representative = made instanceof Promise ? await made : made;
+    const representative = isPending(made) ? await made : made;
     return whileUsable(key().sign(representative), key);
   }
 

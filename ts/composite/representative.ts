@@ -1,6 +1,8 @@
 // M′ = Prefix ‖ Label ‖ len(ctx) ‖ ctx ‖ PH(M), which both halves sign (RFC 10073, section 2.2).
+
 import { join } from '../key-files/der.ts';
 import type { Hashing, Text } from '../keys/signer.ts';
+import { isPending } from '../runtime/task.ts';
 import { hashWhole, type PreHash, startHash } from './pre-hash.ts';
 import type { Octets } from './traditional.ts';
 
@@ -29,7 +31,7 @@ export class Representer {
   ofMessage(message: Text, context: Text | undefined): Octets | Promise<Octets> {
     const represent = this.#withContext(context);
     const digest = hashWhole(this.#hash, toBytes(message));
-    return digest instanceof Promise ? digest.then(represent) : represent(digest);
+    return isPending(digest) ? digest.then(represent) : represent(digest);
   }
 
   /** Gives M′ to `use` at the end. */

@@ -61,8 +61,9 @@ async function verifyBatch(
         : verifierOf(key);
     return items.map(async ({ signature, message, context }, i) => {
       const copy = copyOfSignature(signature, set.sizes);
-      const made = set.components.representer.ofMessage(message, context);
-      const [verifier, representative] = await Promise.all([making, made]);
+      // If this throws, the key's own failure must still be heard.
+      const represent = async () => set.components.representer.ofMessage(message, context);
+      const [verifier, representative] = await Promise.all([making, represent()]);
       if (verifier) verdicts[places[i]] = await verifier.verify(copy, representative);
     });
   });

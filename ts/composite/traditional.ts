@@ -88,7 +88,10 @@ export function platform(name: string, algorithm: Settings, signing = algorithm)
     verify: (key: CryptoKey, signature: Uint8Array, message: Octets) =>
       subtle()
         .verify(signing, key, isPlain(signature) ? signature : new Uint8Array(signature), message)
-        .catch(() => false),
+        .catch((cause) => {
+          if (cause?.name === 'NotSupportedError') throw unsupported(name, cause);
+          return false;
+        }),
   };
 }
 

@@ -4,7 +4,7 @@ import { checkFileSize } from '../key-files/limits.ts';
 import { looksLikeFile } from '../key-files/sniff.ts';
 import type { KeyType } from '../key-files/types.ts';
 import { invalid, snapshot, toMessage, viewOf } from '../runtime/arguments.ts';
-import { pacer, type TaskOptions } from '../runtime/task.ts';
+import { isPending, pacer, type TaskOptions } from '../runtime/task.ts';
 import { type AnySet, type Imported, rawLengths } from './set.ts';
 import type { Text } from './signer.ts';
 import type { KeyData } from './types.ts';
@@ -66,5 +66,5 @@ export function importData(
   const { maker, encoding } = set;
   const core =
     type === 'public' ? maker.verifier(bytes, task) : maker.signer(encoding.readRaw(bytes), task);
-  return core instanceof Promise ? core.then((core) => ({ set, core })) : { set, core };
+  return isPending(core) ? core.then((core) => ({ set, core })) : { set, core };
 }

@@ -1,7 +1,9 @@
 // A batch whose items each name their key.
+
 import { looksLikeFile } from '../key-files/sniff.ts';
 import { snapshot, toBytes } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
+import { isPending } from '../runtime/task.ts';
 import { inside, insideAny, type KeyedBatchItem, PublicKey } from './keys.ts';
 import { copyOfSignature, ITEM_FIELDS, mapItems, readItem } from './options.ts';
 import type { AnySet, KeySet } from './set.ts';
@@ -115,7 +117,7 @@ export async function verifyGroups(
       continue;
     }
     checker ??= maker.checker();
-    if (checker instanceof Promise) waiting.push([new Uint8Array(key), items.map(copyOf), places]);
+    if (isPending(checker)) waiting.push([new Uint8Array(key), items.map(copyOf), places]);
     else note(places, checker(key, items));
   }
   const check = (await checker) as Checker;

@@ -2,7 +2,7 @@
 
 import type { KeyType } from '../key-files/types.ts';
 import { checkOptions, invalid, toBytes } from '../runtime/arguments.ts';
-import { checkTask, TASK_OPTIONS } from '../runtime/task.ts';
+import { checkTask, isPending, TASK_OPTIONS } from '../runtime/task.ts';
 import { importData } from './import.ts';
 import { type KeyedBatchItem, PrivateKey, PublicKey, pairOf, type Scheme } from './keys.ts';
 import { groupByKey, verifyGroups } from './ledger.ts';
@@ -68,7 +68,7 @@ export async function importAny(
 ): Promise<PublicKey | PrivateKey> {
   const candidates = schemes.map(setOf);
   const made = importCore(candidates, type, data, options, rest);
-  const imported = made instanceof Promise ? await made : made;
+  const imported = isPending(made) ? await made : made;
   return keyOf(schemes[candidates.indexOf(imported.set as KeySet)], imported);
 }
 
@@ -88,7 +88,7 @@ export function defineScheme<const Name extends string>(set: KeySet<Name>): Sche
     async generateKeyPair(options?: GenerateOptions, ...rest: []) {
       const { seed, task } = readGenerating(set, options, rest);
       const made = set.generator.signer({ seed }, task);
-      return pairOf(new PrivateKey(scheme, set, made instanceof Promise ? await made : made));
+      return pairOf(new PrivateKey(scheme, set, isPending(made) ? await made : made));
     },
 
     importPublicKey: (data: KeyData, options?: ImportPublicOptions, ...rest: []) =>

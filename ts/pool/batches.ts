@@ -1,6 +1,6 @@
 // Cuts a batch into jobs. Large ones go first and small ones last, so that the workers finish together.
 import type { Engine } from '../engine/engine.ts';
-import { abortable, throwIfAborted } from '../runtime/task.ts';
+import { abortable, isPending, throwIfAborted } from '../runtime/task.ts';
 import type { Crew } from './crew.ts';
 import { type Item, Job, type JobKey, type Result, roomForItem } from './job.ts';
 import type { Operation } from './protocol.ts';
@@ -50,7 +50,7 @@ export async function runBatch(crew: Crew, { operation, count, runs, signal, eng
         operation === 'verify' && job.brief,
       ); // a few bytes can be many slow signatures to make
     };
-    const sent = engine instanceof Promise ? engine.then(queue) : queue(engine);
+    const sent = isPending(engine) ? engine.then(queue) : queue(engine);
     running.push(sent.then((deliver) => deliver()).catch(listener.reject));
   };
 

@@ -25,7 +25,7 @@ import type { Signed } from '../keys/signer.ts';
 import type { BatchItem, GenerateOptions, SignOptions, VerifyOptions } from '../keys/types.ts';
 import { type Bytes, checkOptions, invalid, type Message } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
-import { abortable, checkTask, type TaskOptions } from '../runtime/task.ts';
+import { abortable, checkTask, isPending, type TaskOptions } from '../runtime/task.ts';
 import { type Run, runBatch } from './batches.ts';
 import { Crew } from './crew.ts';
 import { generateInWorker } from './generate.ts';
@@ -208,7 +208,7 @@ export class Pool {
         const set = setOf(under);
         const runs = runsOf(set, groupByKey(set, items, contextOf(options, set)));
         const engine = engineIfReady(set.maker) ?? engineFor(set.maker, { signal });
-        if (engine instanceof Promise) engine.catch(() => {}); // no job may be there to hear of it
+        if (isPending(engine)) engine.catch(() => {}); // no job may be there to hear of it
         return runBatch(this.#crew, { ...batch, runs, engine });
       }
       if (!Object(under).scheme)

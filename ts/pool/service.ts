@@ -1,8 +1,10 @@
 // What a worker does. It knows no scheme and fetches nothing: the pool sends it compiled modules,
 // constants and keys, each once.
+
 import { engineFor, packKey, unpackKey, unpackSet } from '../engine/transfer.ts';
 import type { KeyMaker, Signed, Signer, Verifier } from '../keys/signer.ts';
 import { LatticeError } from '../runtime/errors.ts';
+import { isPending } from '../runtime/task.ts';
 import { type Packed, unpacker } from './packing.ts';
 import type { Failure, Outcome, Port, Reply, Request, Segment, Supplies } from './protocol.ts';
 
@@ -53,9 +55,7 @@ function createService(port: Port<Reply>) {
     );
     if (raw) {
       const checker = makerOf(key as string).checker();
-      return checker instanceof Promise
-        ? checker.then((check) => check(raw, items))
-        : checker(raw, items);
+      return isPending(checker) ? checker.then((check) => check(raw, items)) : checker(raw, items);
     }
     const core = keyOf(key as number);
     if (operation === 'verify') return (core as Verifier).verifyBatch(items);
@@ -121,7 +121,7 @@ function createService(port: Port<Reply>) {
       for (const segment of segments) {
         try {
           const running = runSegment(segment, next);
-          const outcome = running instanceof Promise ? await running : running;
+          const outcome = isPending(running) ? await running : running;
           if ('bytes' in outcome) buffers.push(outcome.bytes.buffer);
           outcomes.push(outcome);
         } catch (error) {

@@ -89,3 +89,7 @@ export function pacer(now = () => Date.now()): Pace {
   };
   return () => (Math.abs(now() - since) < TURN_MILLISECONDS ? undefined : turn());
 }
+
+/** `instanceof` would miss the promises of another realm, and all where zone.js replaces the class. */
+export const isPending = <T>(value: T | Promise<T>): value is Promise<T> =>
+  !!(value as Partial<Promise<T>> | undefined)?.then;
