@@ -21,11 +21,11 @@ export async function bundleBytes({ entry, binding, module, hasConstant }: Entry
     write: false,
   });
   const { outputs } = metafile;
-  // Of the lazy chunks, the first key needs the SIMD128 wasm, and the loader of a large constant.
+  // Of the lazy chunks, the first key needs the SIMD128 wasm, and the loader and address of a large constant.
   const wanted = [
     '<stdin>',
     `dist/${module.lean ?? module.name}.simd-`,
-    ...(hasConstant ? ['dist/share-'] : []),
+    ...(hasConstant ? ['dist/share-', `dist/${module.name}.address-`] : []),
   ];
   const loaded = new Set(
     Object.keys(outputs).filter((path) =>

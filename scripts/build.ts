@@ -1,11 +1,11 @@
 // Builds dist from ts and the committed wasm. With --prune, also removes what older builds left.
-import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { parseArgs } from 'node:util';
 import { bundle, type Files } from './packaging/bundle.ts';
 import { constantFiles } from './packaging/constants.ts';
+import { declarations } from './packaging/declarations.ts';
 
 const { values } = parseArgs({ options: { prune: { type: 'boolean' } } });
 const scratch = join('build', `dist-${randomUUID()}`);
@@ -14,13 +14,6 @@ const filesUnder = (folder: string) =>
   readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => relative(folder, join(entry.parentPath, entry.name)));
-
-function declarations(): Files {
-  const tsc = 'node_modules/typescript/bin/tsc';
-  const options = ['--project', 'tsconfig.build.json', '--outDir', join(scratch, 'types')];
-  execFileSync(process.execPath, [tsc, ...options], { stdio: 'inherit' });
-  return new Map(filesUnder(scratch).map((name) => [name, readFileSync(join(scratch, name))]));
-}
 
 /** By renaming, and entry points last, so that a program that is running sees only whole builds. */
 function install(files: Files): void {
@@ -38,7 +31,7 @@ function install(files: Files): void {
 
 mkdirSync(scratch, { recursive: true });
 try {
-  install(new Map([...constantFiles(), ...declarations(), ...(await bundle())]));
+  install(new Map([...constantFiles(), ...declarations(scratch), ...(await bundle())]));
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

@@ -21,7 +21,7 @@ export { configure } from './runtime/configure.ts';
 export { type ErrorCode, LatticeError } from './runtime/errors.ts';
 export type { ConstantSource, Progress, TaskOptions } from './runtime/task.ts';
 export { importKey, schemes } from './schemes/all.ts';
-export * from './schemes/bai-galbraith.ts';
+export * from './schemes/bg-912.ts';
 export * from './schemes/falcon.ts';
 export * from './schemes/glp.ts';
 export * from './schemes/gpv.ts';

@@ -1,5 +1,6 @@
 // How Bai–Galbraith's matrix arrives, as the package's progress reports tell it.
-import { bg912, type ConstantSource, configure, type Progress } from 'lattice-signatures';
+import { type ConstantSource, configure, type Progress } from 'lattice-signatures';
+import { bg912 } from 'lattice-signatures/bai-galbraith';
 import type { Task } from './task.ts';
 
 export interface Arrival {

@@ -111,6 +111,19 @@ const wasmAsFile: Plugin = {
   },
 };
 
+/** Nor does Next.js's edge runtime, which imports the same files in its own way. */
+const wasmAsEdgeModule: Plugin = {
+  name: 'wasm-as-edge-module',
+  resolveDynamicImport: (path) =>
+    path.endsWith('.wasm') ? { id: `../workerd/${basename(path)}?module`, external: true } : null,
+};
+
+/** Those hosts limit the size of a bundle, and derive a large constant. */
+const noAddresses: Plugin = {
+  name: 'no-addresses',
+  load: (id) => (id.endsWith('address.ts') ? 'export default () => undefined;' : null),
+};
+
 /**
  * An `import` of one of Node's modules runs all its getters, which load much that the command never
  * uses. Asking for the module itself does not.
@@ -186,14 +199,23 @@ function notices(inputs: string[]): string {
 export async function bundle(): Promise<Files> {
   const webWorker = await workerScript('ts/pool/web-worker.ts');
   const core = await coreModules();
-  const library = (folder: string, entries: Record<string, string>, wasm: Plugin, define = {}) =>
-    bundleOne(folder, { [CORE]: CORE, ...entries }, [linkFiles(entries, core), wasm], define);
+  const library = (
+    folder: string,
+    entries: Record<string, string>,
+    plugins: Plugin[],
+    define = {},
+  ) =>
+    bundleOne(folder, { [CORE]: CORE, ...entries }, [linkFiles(entries, core), ...plugins], define);
+  const edge = (folder: string, wasm: Plugin) =>
+    library(folder, PORTABLE_ENTRIES, [wasm, noAddresses], { WASM_IS_IMPORTED: 'true' });
   const bundles = await Promise.all([
-    library('.', ENTRIES, wasmAsText, {
+    library('.', ENTRIES, [wasmAsText], {
+      WASM_IS_IMPORTED: 'undefined',
       WEB_WORKER_SCRIPT: JSON.stringify(webWorker),
       NODE_WORKER_SCRIPT: JSON.stringify(await workerScript('ts/pool/node-worker.ts')),
     }),
-    library('workerd', PORTABLE_ENTRIES, wasmAsFile),
+    edge('workerd', wasmAsFile),
+    edge('edge-light', wasmAsEdgeModule),
     // With its own copy of the library, the command starts from a few files instead of sixteen.
     bundleOne('.', { cli: 'ts/cli/main.ts' }, [wasmAsText], {
       PACKAGE_VERSION: JSON.stringify(manifest.version),

@@ -37,6 +37,23 @@ const bindingOf = (set: string) => set.toUpperCase().replaceAll('-', '_');
 const literal = (fields: object) =>
   Object.entries(fields).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
 
+const addressFile = ({ module }: Place, hidden: boolean) =>
+  `${module.name}.${hidden ? 'hidden-' : ''}address.ts`;
+
+/** Where a set's large constant is. ts/engine/constants/loader.ts says why a main set has two. */
+function addressModules(place: Place): [path: string, text: string][] {
+  const binding = shippedInstance(place);
+  if (binding.layout.constant.length === 0) return [];
+  const { file } = deriveConstant(place.set, binding);
+  // Bundlers find the file by this form.
+  return (place.record.main ? [false, true] : [false]).map((hidden) => [
+    `ts/generated/modules/${addressFile(place, hidden)}`,
+    `${NOTICE} from sets/records.ts.
+export default () => new URL(${hidden ? '/* @vite-ignore */ ' : ''}"./constants/${file}", import.meta.url);
+`,
+  ]);
+}
+
 function definitionOf(place: Place): string {
   const { name, oid, security, scheme } = place.record;
   const binding = shippedInstance(place);
@@ -56,9 +73,8 @@ function definitionOf(place: Place): string {
     fields.push(`meanUnits: ${Number((1 / unitPasses).toPrecision(3))}`);
   }
   if (constant.length > 0) {
-    const { hash, file } = deriveConstant(name, binding);
-    // Bundlers find the file by this form.
-    const url = `() => new URL("./constants/${file}", import.meta.url)`;
+    const { hash } = deriveConstant(name, binding);
+    const url = `() => import("./${addressFile(place, !!place.record.main)}")`;
     fields.push(`loadConstant: /* @__PURE__ */ constantLoader("${hash}", ${url})`);
   }
   const maker = scheme.traits?.ownsInstance ? ', OwnInstanceMaker' : '';
@@ -134,6 +150,7 @@ export const generatedSchemes = (): [path: string, text: string][] => [
     `ts/generated/modules/${module.name}.ts`,
     schemesModule(module),
   ]),
+  ...places.filter(({ record }) => !record.scheme.module).flatMap(addressModules),
   ['ts/generated/paper-sets.ts', paperSetsModule()],
   ['ts/generated/set-names.ts', setNamesModule()],
 ];

@@ -156,3 +156,29 @@ it('works where Promise is not the class of native promises, as under zone.js', 
   });
   expect(result).toEqual(['private', 'public', [false], true]);
 });
+
+describe('a failure to load names its own cause', () => {
+  const messageOn = (flags, before = '') =>
+    inNode(
+      async (before) => {
+        await load(`data:text/javascript,${before}`);
+        for (const entry of ['', '/composite', '/pool']) await load(`lattice-signatures${entry}`);
+        const { mlDsa65 } = await load('lattice-signatures');
+        return mlDsa65.generateKeyPair().catch(({ code, message }) => `${code} ${message}`);
+      },
+      before,
+      { flags },
+    );
+
+  it('in an engine without WebAssembly', async () => {
+    expect(await messageOn(['--jitless'])).toMatch(
+      /^WASM_UNAVAILABLE .* engine has no WebAssembly/,
+    );
+  });
+
+  it('without TextEncoder, which importing does not need', async () => {
+    expect(await messageOn([], 'delete globalThis.TextEncoder')).toBe(
+      'WASM_UNAVAILABLE The WebAssembly of ML-DSA-65 did not load. Cause: ReferenceError: TextEncoder is not defined',
+    );
+  });
+});

@@ -1,7 +1,8 @@
 // A short, seeded run of the fuzzer's checks. fuzz/run.js is the long, coverage-guided one.
+import { DER } from '@noble/curves/abstract/der.js';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { parseBer } from '../../ts/key-files/asn1.ts';
+import { countOf, parseBer, parseDer } from '../../ts/key-files/asn1.ts';
 import { fuzz } from './fuzz/target.js';
 import { corpus, tlv } from './samples.js';
 
@@ -58,4 +59,39 @@ it('holds with ASN.1 elements changed, doubled and removed', () => {
       .tuple(fc.nat(trees.length - 1), fc.array(fc.nat(9), { maxLength: 6 }), edits)
       .map(([index, path, edit]) => Buffer.from(editElement(trees[index], path, edit))),
   );
+});
+
+it('takes as DER exactly the lengths and counts that @noble/curves does', () => {
+  const orNothing = (read) => {
+    try {
+      return read();
+    } catch {
+      return undefined;
+    }
+  };
+  const digits = fc.array(fc.constantFrom(0, 1, 2, 0x7f, 0x80, 0x81, 0x82, 0x83, 0xff), {
+    maxLength: 4,
+  });
+  const sizes = fc.constantFrom(0, 1, 2, 0x7f, 0x80, 0x81, 0xff, 0x100, 0x101);
+  const taken = new Set();
+  const property = fc.property(digits, sizes, (head, size) => {
+    const der = Uint8Array.from([0x04, ...head, ...Array(size).fill(9)]);
+    const theirs = orNothing(() => DER._tlv.decode(0x04, der));
+    const wanted = theirs?.l.length === 0 ? theirs.v.length : undefined;
+    expect(orNothing(() => parseDer(der).content.length)).toBe(wanted);
+    taken.add(wanted);
+    const count =
+      head.length > 0 ? orNothing(() => Number(DER._int.decode(Uint8Array.from(head)))) : undefined;
+    expect(orNothing(() => countOf(parseDer(tlv(0x02, head))))).toBe(count);
+  });
+  fc.assert(property, {
+    ...RUN,
+    examples: [
+      [[0x81, 0x80], 0x80],
+      [[0x81, 0x7f], 0x7f],
+      [[0x82, 0, 0x80], 0x80],
+      [[0x82, 1, 0], 0x100],
+    ],
+  });
+  expect([...taken]).toEqual(expect.arrayContaining([0, 0x7f, 0x80, 0x100]));
 });

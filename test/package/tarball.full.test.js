@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { projectRoot } from '../support/needs.js';
+import { extras } from '../runtimes/project.js';
+import { describeNeeding, projectRoot } from '../support/needs.js';
 import { inNode, run } from '../support/process.js';
 import { npm, workshop } from './install.js';
 
@@ -18,6 +19,7 @@ beforeAll(async () => {
 afterAll(shop.remove);
 
 const manifest = () => JSON.parse(readFileSync(join(installed, 'package.json')));
+const entryPoints = () => Object.keys(manifest().exports).filter((path) => !path.endsWith('.json'));
 const ownTool = (name, args) =>
   npm(['exec', '--no', '--call', [name, ...args].join(' ')], projectRoot);
 
@@ -30,7 +32,6 @@ it('has no install script, and one file for each constant', () => {
 });
 
 it('gives every export to import and to require', async () => {
-  const paths = Object.keys(manifest().exports).filter((path) => !path.endsWith('.json'));
   const found = await inNode(
     async (paths) => {
       const require = (await load('node:module')).createRequire(`${process.cwd()}/`);
@@ -42,7 +43,7 @@ it('gives every export to import and to require', async () => {
       }
       return names;
     },
-    paths,
+    entryPoints(),
     { cwd },
   );
   const modes = ['computeMu', 'signMu', 'signPrehashed', 'verifyMu', 'verifyPrehashed'];
@@ -76,38 +77,45 @@ it('is clean under publint', () =>
 it('is clean under attw', () =>
   ownTool('attw', ['--profile', 'esm-only', '--no-definitely-typed', JSON.stringify(tarball)]));
 
-it('has types that check strictly, without those of Node', async () => {
-  writeFileSync(
-    join(cwd, 'types.ts'),
-    `import { importKey, type KeyPair, schemes } from 'lattice-signatures';
-    import { compositeSchemes, importCompositeKey } from 'lattice-signatures/composite';
-    import { paperSchemes } from 'lattice-signatures/paper';
-    import { createPool } from 'lattice-signatures/pool';
-    import { install } from 'lattice-signatures/webcrypto';
-    install();
-    const { privateKey, publicKey }: KeyPair = await schemes['ML-DSA-65'].generateKeyPair();
-    const pem: string = await privateKey.export('pem', { passphrase: 'a' });
-    const key = await importKey(pem);
-    if (key.type === 'private') new Blob([await (await createPool()).sign(key, 'a'), key.sign('a')]);
-    await paperSchemes['GPV-Ring-128-24'].importPublicKey(publicKey.export('jwk'));
-    const hybrid = await compositeSchemes['MLDSA44-Ed25519-SHA512'].generateKeyPair();
-    const either = await importCompositeKey(await hybrid.privateKey.export('der', { passphrase: 'a' }));
-    if (either.type === 'private') new Blob([await either.signAsync('a'), await either.publicKey.fingerprint()]);
-    else either.equals(publicKey) && publicKey.equals(either);
-    // @ts-expect-error
-    hybrid.publicKey.verify(new Uint8Array(1), 'a');
-    // @ts-expect-error
-    hybrid.publicKey.export('jwk');
-    // @ts-expect-error
-    (await createPool()).sign(hybrid.privateKey, 'a');
-    // @ts-expect-error
-    publicKey.equals(privateKey);
-    // @ts-expect-error
-    publicKey.sign('a');
-    // @ts-expect-error
-    schemes['GLP-I'];`,
-  );
-  const tsc = join(projectRoot, 'node_modules/typescript/bin/tsc');
-  const options = '--strict --noEmit --module nodenext --target es2022 types.ts'.split(' ');
-  await run(process.execPath, [tsc, ...options], { cwd });
+const compilerIn = (folder) => join(projectRoot, folder, 'node_modules/typescript/bin/tsc');
+
+/** Checks our declarations too, and those of every entry point. */
+async function checkTypes(compiler, lib, nodeTypes) {
+  cpSync(join(projectRoot, 'test/package/types'), cwd, { recursive: true });
+  const entries = entryPoints().map((path) => `import '${path.replace('.', manifest().name)}';`);
+  writeFileSync(join(cwd, 'entries.ts'), entries.join('\n'));
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    skipLibCheck: false,
+    module: 'nodenext',
+    target: 'es2022',
+    lib,
+    types: nodeTypes ? ['node'] : [],
+    typeRoots: [join(projectRoot, nodeTypes ?? '.', 'node_modules/@types')],
+  };
+  writeFileSync(join(cwd, 'tsconfig.json'), JSON.stringify({ compilerOptions, include: ['*.ts'] }));
+  await run(process.execPath, [compiler], { cwd });
+}
+
+it('has types that check without those of Node', () =>
+  checkTypes(compilerIn('.'), ['es2022', 'dom']));
+
+it('has types that check without those of the DOM', () =>
+  checkTypes(compilerIn('.'), ['esnext'], '.'));
+
+it('publishes no types of its inner workings', () => {
+  const names = readdirSync(join(installed, 'dist/types'), { recursive: true });
+  expect(names.filter((name) => /engine|generated|cli|combiner|asn1/.test(name))).toEqual([]);
+});
+
+describeNeeding([extras], 'other versions', () => {
+  it("has types that check with Node 26's", () =>
+    checkTypes(compilerIn('.'), ['esnext'], 'test/runtimes'));
+
+  it('has types that check in TypeScript 5.7', async () => {
+    const oldest = compilerIn('test/runtimes');
+    expect(await run(process.execPath, [oldest, '--version'])).toMatch(/^Version 5\.7\./);
+    await checkTypes(oldest, ['es2022', 'dom'], '.');
+  });
 });

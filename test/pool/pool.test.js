@@ -1,9 +1,12 @@
 import { getEventListeners } from 'node:events';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { configure, glp1024 } from 'lattice-signatures';
 import { createPool } from 'lattice-signatures/pool';
-import { afterAll, afterEach, describe, expect, it, vi } from 'vitest';
+import { afterAll, afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { inNode } from '../support/process.js';
 import {
   everySet,
@@ -258,4 +261,26 @@ it('listens once to a signal that many calls share, and aborts them all', async 
   const second = Promise.allSettled(calls());
   controller.abort('stop');
   expect(new Set((await second).map(({ reason }) => reason))).toEqual(new Set(['stop']));
+});
+
+it("runs NODE_OPTIONS's preloads in its workers, and not those of the command line", async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'lattice-preload-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const [variable, flag] = ['variable', 'flag'].map((name) => {
+    const path = join(folder, `${name}.cjs`);
+    writeFileSync(
+      path,
+      `if (!require('worker_threads').isMainThread) require('fs').writeFileSync(__filename + '.ran', '');`,
+    );
+    return path;
+  });
+  await inNode(
+    async () => {
+      await (await (await load('lattice-signatures/pool')).createPool({ size: 1 })).close();
+      return true;
+    },
+    undefined,
+    { flags: ['--require', flag], env: { NODE_OPTIONS: `--require ${JSON.stringify(variable)}` } },
+  );
+  expect([variable, flag].map((path) => existsSync(`${path}.ran`))).toEqual([true, false]);
 });

@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import * as esbuild from 'esbuild';
@@ -10,6 +10,7 @@ import {
   inPage,
   launchChromium,
   openInFirefox,
+  openPage,
   reporting,
   serve,
 } from '../support/browser.js';
@@ -30,11 +31,23 @@ async function site(root, html, options = {}) {
 
 const pageWith = (script) => `<!doctype html><meta charset="utf-8"><script ${script}></script>`;
 
-async function viteBuild() {
+async function viteBuild(rolldownOptions) {
   const outDir = project.outside('vite');
-  await vite.build({ root: project.cwd, logLevel: 'warn', build: { outDir, emptyOutDir: true } });
+  const build = { outDir, emptyOutDir: true, rolldownOptions };
+  await vite.build({ root: project.cwd, logLevel: 'warn', build });
   return outDir;
 }
+
+it.each([
+  ['mlDsa65', 'lattice-signatures', 0],
+  ['importKey', 'lattice-signatures', 0],
+  ['bg912', 'lattice-signatures/bai-galbraith', 1],
+])("vite build, for %s of %s, copies BG's matrix %i times", async (name, from, copies) => {
+  const input = join(project.cwd, `${name}.js`);
+  writeFileSync(input, `import { ${name} } from '${from}'; globalThis.used = ${name};`);
+  const files = readdirSync(join(await viteBuild({ input }), 'assets'));
+  expect(files.filter((file) => file.endsWith('.bin')).length).toBe(copies);
+});
 
 describeNeeding([chromium], 'Chromium', () => {
   let browser;
@@ -97,8 +110,41 @@ describeNeeding([chromium], 'Chromium', () => {
     await check((await site(outdir, pageWith('src="script.js"'))).url, 'derived');
   });
 
+  /** What service-worker.js makes of a raw key and of a key file. */
+  async function inServiceWorker(splitting) {
+    const outdir = project.outside(`service-worker-${splitting}`);
+    const entryPoints = [join(project.cwd, 'service-worker.js')];
+    await esbuild.build({ entryPoints, outdir, bundle: true, format: 'esm', splitting });
+    const page = await openPage(browser, await site(outdir));
+    onTestFinished(() => page.close());
+    return inPage(page, async () => {
+      const { serviceWorker } = navigator;
+      await serviceWorker.register('/service-worker.js', { type: 'module' });
+      (await serviceWorker.ready).active.postMessage('');
+      return new Promise((done) => (serviceWorker.onmessage = ({ data }) => done(data)));
+    });
+  }
+
+  it('signs in a service worker that is one file', async () => {
+    expect(await inServiceWorker(false)).toEqual([true, 'public']);
+  });
+
+  it('is told why a service worker cannot be split', async () => {
+    const advice = expect.stringMatching(/^WASM_UNAVAILABLE import\(\).* bundle it as one file/);
+    const outcomes = await inServiceWorker(true);
+    expect(outcomes).toEqual([advice, advice]);
+    expect(outcomes.join()).not.toContain('Content-Security-Policy');
+  });
+
   it('signs through vite build, in a page and a worker', async () => {
     await check((await site(await viteBuild())).url, 'fetched', 'cached');
+  });
+
+  it("derives BG's matrix through vite build, for the root's bg912", async () => {
+    const input = join(project.cwd, 'root-bg.js');
+    const outDir = await viteBuild({ input, output: { entryFileNames: 'main.js' } });
+    const { url } = await site(outDir, pageWith('type="module" src="main.js"'));
+    expect(await resultsAt(url)).toEqual(['derived', true]);
   });
 
   it('signs through vite dev, in a page and a worker', async () => {

@@ -14,7 +14,7 @@ const here = join(projectRoot, 'test/runtimes');
 
 export const extras = condition(
   existsSync(join(here, 'node_modules')),
-  'webpack, jsdom and workerd (npm ci --prefix test/runtimes)',
+  'webpack, jsdom, workerd and an older TypeScript (npm ci --prefix test/runtimes)',
 );
 export const requireExtra = createRequire(join(here, 'package.json'));
 

@@ -6,7 +6,9 @@ import { inspect } from 'node:util';
 import * as jose from 'jose';
 import { install } from 'lattice-signatures/webcrypto';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { indefinite, octets, pkcs8, SEED, tlv } from '../key-files/samples.js';
 import { condition, describeNeeding, projectRoot, tool, vectors } from '../support/needs.js';
+import { inNode } from '../support/process.js';
 import { ALL_VALID, consume, edgeCases, produce, surprises } from './scenarios.js';
 
 const { subtle } = crypto;
@@ -51,6 +53,26 @@ describeNeeding([lacking], 'our crypto.subtle', () => {
     const signature = await subtle.sign(ecdsa, privateKey, Uint8Array.of(1));
     expect(await subtle.verify(ecdsa, publicKey, signature, Uint8Array.of(1))).toBe(true);
   });
+
+  it('adds getPublicKey in Node, and not where it could not serve every key', async () => {
+    expect(subtle.getPublicKey).toBeTypeOf('function');
+    const elsewhere = await inNode(async () => {
+      globalThis.navigator = { userAgent: 'Mozilla/5.0' };
+      (await load('lattice-signatures/webcrypto')).install();
+      return 'getPublicKey' in crypto.subtle;
+    });
+    expect(elsewhere).toBe(false);
+  });
+
+  it.each([
+    ['a bare seed', pkcs8(SEED)],
+    ['a seed in an OCTET STRING', pkcs8(octets(SEED))],
+    ['BER', indefinite(0x30, pkcs8(tlv(0x80, SEED)).subarray(2))],
+  ])('takes as pkcs8 only the standard forms, and not %s', (_, data) =>
+    expect(subtle.importKey('pkcs8', data, 'ML-DSA-44', true, ['sign'])).rejects.toMatchObject({
+      name: 'DataError',
+    }),
+  );
 
   const rfc9881 = vectors('rfc9881');
   describeNeeding([rfc9881], "RFC 9881's forms", () => {

@@ -92,6 +92,19 @@ export async function edgeCases() {
     const wrapped = await subtle.wrapKey(format, privateKey, key, cipher);
     return signs(subtle.unwrapKey(format, wrapped, key, cipher, name, false, ['sign']));
   };
+  // A page that is not isolated has a SharedArrayBuffer only this way.
+  const shared = (bytes) => {
+    const { buffer } = new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true });
+    const view = new Uint8Array(buffer, 0, bytes.byteLength);
+    view.set(new Uint8Array(bytes));
+    return view;
+  };
+  const named = (meanwhile) => ({
+    get name() {
+      meanwhile();
+      return name;
+    },
+  });
   const long = { name, context: new Uint8Array(256) };
   const PRIVATE = `private ${name} extractable [sign]`;
 
@@ -116,6 +129,41 @@ export async function edgeCases() {
     ['InvalidAccessError', () => subtle.sign(name, gcmKey, MESSAGE)],
     ['InvalidAccessError', () => subtle.sign('ML-DSA-65', privateKey, MESSAGE)],
     ['InvalidAccessError', () => subtle.sign('HMAC', privateKey, MESSAGE)],
+    ['NotSupportedError', () => subtle.sign('nope', privateKey, MESSAGE)],
+    ['NotSupportedError', () => subtle.sign('AES-GCM', privateKey, MESSAGE)],
+    ['TypeError', () => subtle.sign({}, privateKey, MESSAGE)],
+    ['TypeError', () => subtle.sign('ECDSA', privateKey, MESSAGE)],
+    ['NotSupportedError', () => verify('nope', signature)],
+    ['TypeError', () => verify({}, signature)],
+
+    ['TypeError', () => subtle.sign(name, privateKey, shared(MESSAGE))],
+    ['TypeError', () => subtle.sign(name, privateKey, shared(MESSAGE).buffer)],
+    ['TypeError', () => subtle.sign({ name, context: shared(context) }, privateKey, MESSAGE)],
+    ['TypeError', () => verify(name, shared(signature))],
+    ['TypeError', () => load('raw-seed', shared(seed))],
+    [
+      'true',
+      async () => {
+        const data = new Uint8Array(MESSAGE.length);
+        return verify(
+          name,
+          await subtle.sign(
+            named(() => data.set(MESSAGE)),
+            privateKey,
+            data,
+          ),
+        );
+      },
+    ],
+    [
+      'true',
+      async () => {
+        const data = MESSAGE.slice();
+        const detach = () => data.length && structuredClone(data, { transfer: [data.buffer] });
+        const signed = await subtle.sign(named(detach), privateKey, data);
+        return subtle.verify(name, publicKey, signed, new Uint8Array());
+      },
+    ],
 
     ['true', () => verify({ name, context: new Uint8Array() }, new DataView(signature))],
     ['false', () => verify({ name, context }, signature)],
@@ -172,15 +220,45 @@ export async function edgeCases() {
     ['InvalidAccessError', () => subtle.exportKey('raw-seed', publicKey)],
     ['NotSupportedError', () => subtle.exportKey('raw', publicKey)],
 
-    [`public ${name} extractable [verify]`, () => subtle.getPublicKey(kept.privateKey, ['verify'])],
-    ['SyntaxError', () => subtle.getPublicKey(privateKey, ['sign'])],
-    ['InvalidAccessError', () => subtle.getPublicKey(publicKey, ['verify'])],
-
     ['true', () => rewrap('pkcs8', gcmKey, gcm)],
     ['true', () => rewrap('jwk', gcmKey, gcm)],
     ['true', () => rewrap('raw-seed', kwKey, 'AES-KW')],
     ['InvalidAccessError', () => subtle.wrapKey('pkcs8', kept.privateKey, gcmKey, gcm)],
   ];
+
+  const classical = async (algorithm, usages, wanted) => {
+    const pair = await subtle.generateKey(algorithm, false, usages);
+    const found = await subtle.getPublicKey(pair.privateKey, wanted);
+    const [a, b] = await Promise.all(
+      [found, pair.publicKey].map((key) => subtle.exportKey('spki', key)),
+    );
+    return toText(a) === toText(b) && found;
+  };
+  const rsa = {
+    name: 'RSA-PSS',
+    modulusLength: 1024,
+    publicExponent: Uint8Array.of(1, 0, 1),
+    hash: 'SHA-384',
+  };
+  const p256 = { name: 'ECDSA', namedCurve: 'P-256' };
+  // The method serves every algorithm, or is not there.
+  if (subtle.getPublicKey) {
+    cases.push(
+      [
+        `public ${name} extractable [verify]`,
+        () => subtle.getPublicKey(kept.privateKey, ['verify']),
+      ],
+      ['SyntaxError', () => subtle.getPublicKey(privateKey, ['sign'])],
+      ['InvalidAccessError', () => subtle.getPublicKey(publicKey, ['verify'])],
+      ['public ECDSA extractable [verify]', () => classical(p256, ['sign'], ['verify'])],
+      ['public RSA-PSS extractable [verify]', () => classical(rsa, ['sign'], ['verify'])],
+      ['public Ed25519 extractable [verify]', () => classical('Ed25519', ['sign'], ['verify'])],
+      ['public X25519 extractable []', () => classical('X25519', ['deriveBits'], [])],
+      ['SyntaxError', () => classical(p256, ['sign'], ['sign'])],
+      ['NotSupportedError', () => subtle.getPublicKey(gcmKey, [])],
+      ['TypeError', () => subtle.getPublicKey({}, [])],
+    );
+  }
 
   const results = [];
   for (const [wanted, call] of cases) {

@@ -1,4 +1,6 @@
 // Composite ML-DSA: the six sets that RFC 10073 recommends in its section 10.4.
+
+import type { CompositeName } from '../key-files/composite-sets.ts';
 import type { Scheme } from '../keys/keys.ts';
 import { byName, setOf } from '../keys/scheme.ts';
 import type { ImportOptions, KeyData } from '../keys/types.ts';
@@ -10,9 +12,10 @@ import type { PreHash } from './pre-hash.ts';
 import { Representer } from './representative.ts';
 import { rsa3072 } from './rsa.ts';
 import { defineComposite, importComposite } from './scheme.ts';
-import { type CompositeName, compositeSet } from './set.ts';
+import { compositeSet } from './set.ts';
 import type { Traditional } from './traditional.ts';
 
+export type { CompositeName } from '../key-files/composite-sets.ts';
 export type {
   CompositeBatchItem,
   CompositeKeyPair,
@@ -20,7 +23,6 @@ export type {
   CompositePublicKey,
   CompositeScheme,
 } from './keys.ts';
-export type { CompositeName } from './set.ts';
 
 function composite<Name extends CompositeName>(
   name: Name,

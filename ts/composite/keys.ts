@@ -1,5 +1,7 @@
 // The key objects. They have no `sign` or `verify`: a promise is truthy, so `if (key.verify(…))`
 // would accept every signature.
+
+import type { CompositeName } from '../key-files/composite-sets.ts';
 import { AnyPrivateKey, AnyPublicKey, insideAny } from '../keys/keys.ts';
 import {
   contextOf,
@@ -29,7 +31,7 @@ import {
   type TaskOptions,
 } from '../runtime/task.ts';
 import type { CompositeSigner, CompositeVerifier } from './combiner.ts';
-import type { CompositeName, CompositeSet } from './set.ts';
+import type { CompositeSet } from './set.ts';
 
 /** ML-DSA together with a classical signature, as in RFC 10073. */
 export interface CompositeScheme<Name extends CompositeName = CompositeName> {

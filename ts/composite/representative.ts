@@ -2,23 +2,25 @@
 
 import { join } from '../key-files/der.ts';
 import type { Hashing, Text } from '../keys/signer.ts';
+import { encoder } from '../runtime/bytes.ts';
 import { isPending } from '../runtime/task.ts';
 import { hashWhole, type PreHash, startHash } from './pre-hash.ts';
 import type { Octets } from './traditional.ts';
 
 const PREFIX = 'CompositeAlgorithmSignatures2025';
 
-const encoder = /* @__PURE__ */ new TextEncoder();
-const toBytes = (text: Text) => (typeof text === 'string' ? encoder.encode(text) : text);
+/** Sets are made at import, which must work where there is no TextEncoder. */
+const ascii = (text: string) => Uint8Array.from(text, (letter) => letter.charCodeAt(0));
+const toBytes = (text: Text) => (typeof text === 'string' ? encoder().encode(text) : text);
 
 /** Each call has read or copied its arguments by the time that it returns. */
 export class Representer {
   readonly label: Octets;
-  readonly #prefix = encoder.encode(PREFIX);
+  readonly #prefix = ascii(PREFIX);
   readonly #hash: PreHash;
 
   constructor(name: string, hash: PreHash) {
-    this.label = encoder.encode(`COMPSIG-${name}`);
+    this.label = ascii(`COMPSIG-${name}`);
     this.#hash = hash;
   }
 

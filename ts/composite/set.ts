@@ -1,5 +1,10 @@
 // A composite set's keys: KeyGen (RFC 10073, section 3.1), and their serialization (section 4).
-import { COMPOSITE_ARC, COMPOSITE_SETS, noCompositeJwk } from '../key-files/composite-sets.ts';
+import {
+  COMPOSITE_ARC,
+  COMPOSITE_SETS,
+  type CompositeName,
+  noCompositeJwk,
+} from '../key-files/composite-sets.ts';
 import { damaged } from '../key-files/refusals.ts';
 import { checkFormat } from '../keys/export.ts';
 import { isTextSeed } from '../keys/seeded.ts';
@@ -9,8 +14,6 @@ import { LatticeError } from '../runtime/errors.ts';
 import { abortable, type TaskOptions, throwIfAborted } from '../runtime/task.ts';
 import { type Components, CompositeSigner, CompositeVerifier } from './combiner.ts';
 import { type Octets, subtle } from './traditional.ts';
-
-export type CompositeName = keyof typeof COMPOSITE_SETS;
 
 export interface CompositeSet extends AnySet<CompositeName> {
   components: Components;

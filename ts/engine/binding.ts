@@ -1,6 +1,7 @@
 // One wasm instance, set up for one parameter set, as wasm-src/abi/abi.h describes it.
 import * as abi from '../generated/abi.ts';
 import type { Text } from '../keys/signer.ts';
+import { encoder } from '../runtime/bytes.ts';
 import { LatticeError } from '../runtime/errors.ts';
 
 export type Region = Uint8Array<ArrayBuffer>;
@@ -9,8 +10,6 @@ export type Layout = { readonly [Name in keyof Fields]: Fields[Name] extends 2 ?
 
 /** For an instance that holds whole keys, and stores no units. */
 export const NO_HOST = { fetch() {}, give() {}, take: () => 0 } satisfies abi.Imports;
-
-const encoder = new TextEncoder();
 
 export function readLayout(wasm: abi.Exports): Layout {
   const { buffer } = wasm.memory;
@@ -129,7 +128,7 @@ export class Binding {
     const { input } = this.layout;
     let size = context?.length ?? 0;
     if (size > 0) {
-      if (typeof context === 'string') size = encoder.encodeInto(context, input).written;
+      if (typeof context === 'string') size = encoder().encodeInto(context, input).written;
       else input.set(context as Uint8Array);
     }
     // A shared buffer can grow after its length was checked.
@@ -147,7 +146,7 @@ export class Binding {
       let size = 0;
       // A piece may end in half a surrogate pair, but then the input is full before that half.
       for (let at = 0; at < length; ) {
-        const { read, written } = encoder.encodeInto(message.slice(at, at + room), input);
+        const { read, written } = encoder().encodeInto(message.slice(at, at + room), input);
         wasm.absorb(written);
         at += read;
         size += written;

@@ -1,18 +1,23 @@
 // From a set to a running instance, on the best backend that works.
 import type { Imports } from '../generated/abi.ts';
 import type { Backend } from '../keys/types.ts';
-import { LatticeError } from '../runtime/errors.ts';
+import { LatticeError, notImported } from '../runtime/errors.ts';
 import { Binding, brokenEngine, outOfMemory } from './binding.ts';
 import type { Build, Engine, WasmSet } from './engine.ts';
 import { Residence } from './residence.ts';
 import { fromText } from './wasm-text.ts';
 
+/** Set by the build, for hosts that import .wasm files and may forbid even the mention of compiling. */
+declare const WASM_IS_IMPORTED: boolean | undefined;
+
 /** Undefined stands for a build that this JavaScript engine cannot run. */
 const modules = new Map<Build, Promise<WebAssembly.Module | undefined>>();
 
 async function compile(build: Build): Promise<WebAssembly.Module | undefined> {
-  const source = (await build()).default;
-  if (typeof source !== 'string') return source;
+  const source = (await build().catch(notImported)).default;
+  if (typeof WASM_IS_IMPORTED === 'boolean' || typeof source !== 'string') {
+    return source as WebAssembly.Module;
+  }
   const bytes = fromText(source);
   return WebAssembly.validate(bytes) ? WebAssembly.compile(bytes) : undefined;
 }
@@ -29,11 +34,8 @@ async function instantiate({ name, wasm }: WasmSet, backend: Backend, host: Impo
     // A later call tries afresh: the network, or the memory, may be back by then.
     modules.delete(build);
     if (cause instanceof RangeError) throw outOfMemory(name, cause);
-    throw new LatticeError(
-      'WASM_UNAVAILABLE',
-      `The WebAssembly of ${name} did not load. A Content-Security-Policy must allow 'wasm-unsafe-eval' in script-src. Cause: ${cause}`,
-      { cause },
-    );
+    if (cause instanceof LatticeError) throw cause;
+    throw (await import('./not-loaded.ts').catch(notImported)).notLoaded(name, cause);
   }
 }
 

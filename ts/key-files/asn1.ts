@@ -1,6 +1,5 @@
 // DER and BER, as a tree of views into the caller's bytes. No other file reads a tag or a length,
 // and nothing here looks inside a primitive element, which may be huge or secret.
-import { DER } from '@noble/curves/abstract/der.js';
 import { CONSTRUCTED, INTEGER, OCTET_STRING, SEQUENCE } from './der.ts';
 import { MAX_DEPTH, MAX_ELEMENTS, overLimit } from './limits.ts';
 import { cutShort, damaged } from './refusals.ts';
@@ -20,16 +19,9 @@ const INDEFINITE = 0x80;
 /** BER may cut a string into segments. */
 const SEGMENTED = CONSTRUCTED | OCTET_STRING;
 
-const notDer = () => damaged('it is not valid DER');
+const fromDigits = (digits: Uint8Array) => digits.reduce((value, digit) => 256 * value + digit, 0);
 
-const splitDer: Split = (bytes) => {
-  if (bytes[0] === SEGMENTED) throw notDer();
-  try {
-    return DER._tlv.decode(bytes[0], bytes);
-  } catch (error) {
-    throw error instanceof DER.Err ? notDer() : error;
-  }
-};
+const notDer = () => damaged('it is not valid DER');
 
 /** X.690, section 8.1.3. */
 const splitBer: Split = (bytes) => {
@@ -39,10 +31,19 @@ const splitBer: Split = (bytes) => {
     throw notDer();
   }
   const start = 2 + Math.max(0, first - INDEFINITE);
-  const digits = first < INDEFINITE ? [first] : [...bytes.subarray(2, start)];
-  const end = start + digits.reduce((length, digit) => 256 * length + digit, 0);
+  const end = start + (first < INDEFINITE ? first : fromDigits(bytes.subarray(2, start)));
   if (end >= 2 ** 32) throw damaged('it states an impossible length');
   return end > bytes.length ? undefined : { v: bytes.subarray(start, end), l: bytes.subarray(end) };
+};
+
+/** Section 10: every length is definite and as short as it can be, and no string is in segments. */
+const splitDer: Split = (bytes) => {
+  const parts = splitBer(bytes);
+  if (!parts) return undefined;
+  const [tag, first, digit] = bytes;
+  const shortest = first < INDEFINITE || (digit !== 0 && parts.v.length >= INDEFINITE);
+  if (parts.l && shortest && tag !== SEGMENTED) return parts;
+  throw notDer();
 };
 
 /** Moves the segments together where they lie, so that a secret gets no other copy. */
@@ -118,9 +119,7 @@ export function membersOf(element: Element | undefined, most: number): Element[]
 /** A count. One past 2^53 is inexact, but past every limit too. */
 export function countOf(element: Element | undefined): number {
   const content = contentOf(element, INTEGER);
-  try {
-    return Number(DER._int.decode(content));
-  } catch {
-    throw damaged('a count is negative or padded');
-  }
+  const padded = content[0] === 0 && content[1] < 0x80;
+  if (content[0] < 0x80 && !padded) return fromDigits(content);
+  throw damaged('a count is negative or padded');
 }

@@ -14,6 +14,8 @@ export const COMPOSITE_SETS = {
   'MLDSA87-ECDSA-P384-SHA512': 49,
 };
 
+export type CompositeName = keyof typeof COMPOSITE_SETS;
+
 /** From a dotted identifier. Refuses the RFC's other twelve sets. */
 export function compositeName(oid: string): string | undefined {
   const last = Number(/^1\.3\.6\.1\.5\.5\.7\.6\.(\d+)$/.exec(oid)?.[1]);

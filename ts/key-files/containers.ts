@@ -1,5 +1,6 @@
 // The ASN.1 structures that hold a key: SubjectPublicKeyInfo and Certificate (RFC 5280), and
 // OneAsymmetricKey and EncryptedPrivateKeyInfo (RFC 5958).
+import { notImported } from '../runtime/errors.ts';
 import { contentOf, countOf, membersOf, parseBer, parseDer, tryParsing } from './asn1.ts';
 import { BIT_STRING, CONSTRUCTED, INTEGER, join, OCTET_STRING, OID, SEQUENCE } from './der.ts';
 import { checkContainerSize } from './limits.ts';
@@ -67,7 +68,7 @@ function parsePlaintext(der: Uint8Array): Element {
 
 async function readEncryptedKey(info: Element, passphrase?: Passphrase): Promise<KeyFile> {
   const [scheme, data] = membersOf(info, 2);
-  const { decrypt } = await import('./pbes2.ts');
+  const { decrypt } = await import('./pbes2.ts').catch(notImported);
   const der = await decrypt(scheme, contentOf(data, OCTET_STRING), passphrase);
   try {
     return readPrivateKey(parsePlaintext(der));

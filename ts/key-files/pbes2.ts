@@ -1,5 +1,5 @@
 // Opens PBES2 (RFC 8018) with PBKDF2 or scrypt (RFC 7914), and AES-CBC.
-import { LatticeError } from '../runtime/errors.ts';
+import { LatticeError, notImported } from '../runtime/errors.ts';
 import { contentOf, countOf, membersOf } from './asn1.ts';
 import { AES_BLOCK_BYTES, aesKey, type Bytes, type DeriveKey, pbkdf2 } from './cipher.ts';
 import { INTEGER, OCTET_STRING, OID } from './der.ts';
@@ -73,7 +73,7 @@ function readScrypt(parameters: Element | undefined, size: number): DeriveKey {
   if (N < 2 || N & (N - 1)) throw damaged("scrypt's N is not a power of two");
   checkKeyLength(keyLength, size);
   return async (password, dkLen) => {
-    const { scryptAsync } = await import('@noble/hashes/scrypt.js');
+    const { scryptAsync } = await import('@noble/hashes/scrypt.js').catch(notImported);
     return scryptAsync(password, salt, { N, r, p, dkLen });
   };
 }

@@ -1,7 +1,7 @@
 import type { KeyContents } from '../key-files/types.ts';
 import { writeKeyFile } from '../key-files/write.ts';
 import { invalid, snapshot, toMessage } from '../runtime/arguments.ts';
-import { LatticeError } from '../runtime/errors.ts';
+import { LatticeError, notImported } from '../runtime/errors.ts';
 import type { AnySet } from './set.ts';
 import type { PrivateCore, PublicCore } from './signer.ts';
 import type { KeyFormat, PrivateFormat } from './types.ts';
@@ -58,7 +58,7 @@ export async function exportEncrypted(
   const secret = snapshot(toMessage(passphrase, 'The passphrase'));
   const privateKey = set.encoding.writePkcs8(signer);
   try {
-    const { writeEncryptedKeyFile } = await import('../key-files/encrypt.ts');
+    const { writeEncryptedKeyFile } = await import('../key-files/encrypt.ts').catch(notImported);
     return await writeEncryptedKeyFile(
       format as 'der' | 'pem',
       contentsOf(set, { privateKey }),

@@ -13,6 +13,9 @@ import { readPkcs8 } from './pkcs8.ts';
 import { type AnySet, type Imported, rawLengths, type SecretInFile } from './set.ts';
 import type { PrivateCore, Text } from './signer.ts';
 
+// For /webcrypto, which so loads no other file.
+export { isStrictPkcs8 } from './pkcs8.ts';
+
 /** For a key of the wrong length, the cause if it is known. */
 function lackOfHeader(set: AnySet, type: KeyType, bytes: Uint8Array) {
   const header = set.encoding.headers?.[type];

@@ -1,9 +1,11 @@
 // The eager part of importing: takes a raw key at once, or else copies the arguments and then loads
 // the code that reads key files.
+
 import { checkFileSize } from '../key-files/limits.ts';
 import { looksLikeFile } from '../key-files/sniff.ts';
 import type { KeyType } from '../key-files/types.ts';
 import { invalid, snapshot, toMessage, viewOf } from '../runtime/arguments.ts';
+import { notImported } from '../runtime/errors.ts';
 import { isPending, pacer, type TaskOptions } from '../runtime/task.ts';
 import { type AnySet, type Imported, rawLengths } from './set.ts';
 import type { Text } from './signer.ts';
@@ -34,7 +36,7 @@ async function importFile(
   const secret = passphrase === undefined ? undefined : snapshot(passphrase);
   const pace = pacer();
   try {
-    reader ??= await import('./from-file.ts');
+    reader ??= await import('./from-file.ts').catch(notImported);
     return await reader.keyFromFile(sets, type, file, secret, kid, task, pace);
   } finally {
     if (file instanceof Uint8Array) file.fill(0);

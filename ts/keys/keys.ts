@@ -9,7 +9,7 @@ import {
   NO_OPTIONS,
 } from '../runtime/arguments.ts';
 import { sameBytes } from '../runtime/bytes.ts';
-import { LatticeError } from '../runtime/errors.ts';
+import { LatticeError, notImported } from '../runtime/errors.ts';
 import { checkTask, TASK_OPTIONS, type TaskOptions } from '../runtime/task.ts';
 import { exportEncrypted, exportPrivate, exportPublic } from './export.ts';
 import {
@@ -184,7 +184,7 @@ export abstract class AnyPublicKey<Of, Formats extends KeyFormat> extends Key<'p
   async fingerprint(options?: object, ...rest: []): Promise<string> {
     checkOptions(options, NO_OPTIONS, rest);
     const der = this.export('der' as Formats) as Exported['der'];
-    return (await import('./fingerprint.ts')).fingerprintOf(der);
+    return (await import('./fingerprint.ts').catch(notImported)).fingerprintOf(der);
   }
 }
 

@@ -21,10 +21,10 @@ export interface KeyEncoding {
   /** From a JWK's `priv`. */
   readJwk(bytes: Uint8Array): Secret | undefined;
   /**
-   * From the `privateKey` of PKCS#8: its bytes, which it may reorder, and their structure if they have
-   * one. pkcs8.ts itself reads raw keys, bare or in an OCTET STRING.
+   * From the `privateKey` of PKCS#8: its bytes, and their structure if they have
+   * one. pkcs8.ts itself reads raw keys, bare or in an OCTET STRING, and Falcon's parts.
    */
-  readPkcs8(bytes: Uint8Array, form: Element | undefined): SecretInFile | undefined;
+  readPkcs8?(bytes: Uint8Array, form: Element | undefined): SecretInFile | undefined;
   /** That `privateKey` is the raw key: secret from its first byte, and never to be parsed as DER. */
   bare?: boolean;
   /** The raw key, which is also a JWK's `priv`. */

@@ -1,13 +1,13 @@
 // Many byte strings in one buffer, which moves between threads without a copy.
+
 import type { Text } from '../keys/signer.ts';
+import { encoder } from '../runtime/bytes.ts';
 
 export interface Packed {
   bytes: Uint8Array<ArrayBuffer>;
   /** Where each part ends. */
   ends: number[];
 }
-
-const encoder = new TextEncoder();
 
 /** Encoding in place needs room for three bytes a character, which only short strings are given. */
 const SHORT_STRING = 256;
@@ -52,7 +52,7 @@ export class Packer implements Packed {
 
   add(given: Text = ''): void {
     const part =
-      typeof given === 'string' && given.length > SHORT_STRING ? encoder.encode(given) : given;
+      typeof given === 'string' && given.length > SHORT_STRING ? encoder().encode(given) : given;
     const needed = this.size + roomFor(part);
     if (needed > this.bytes.length) {
       const old = this.bytes;
@@ -63,7 +63,7 @@ export class Packer implements Packed {
     if (part.length === 0) {
       // Nothing to copy, and it may be a detached array.
     } else if (typeof part === 'string') {
-      this.size += encoder.encodeInto(part, this.bytes.subarray(this.size)).written;
+      this.size += encoder().encodeInto(part, this.bytes.subarray(this.size)).written;
     } else {
       this.bytes.set(part, this.size);
       this.size += part.length;

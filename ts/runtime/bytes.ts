@@ -4,3 +4,11 @@ export function sameBytes(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
   for (let i = 0; i < a.length; i++) difference |= a[i] ^ b[i];
   return difference === 0;
 }
+
+let shared: TextEncoder | undefined;
+
+/** Made on first use, so that the package can be imported where there is none, as in Jest's jsdom. */
+export function encoder(): TextEncoder {
+  shared ??= new TextEncoder();
+  return shared;
+}

@@ -17,6 +17,7 @@ export type ErrorCode =
   /** The scheme has no such mode. */
   | 'UNSUPPORTED'
   | 'OUT_OF_MEMORY'
+  /** The WebAssembly, or another part that loads on first use, did not load. */
   | 'WASM_UNAVAILABLE'
   | 'RANDOMNESS_UNAVAILABLE'
   /** A rejection loop ran out, which honest inputs do with probability under 2^-256. */
@@ -34,4 +35,13 @@ export class LatticeError extends Error {
     super(message, options);
     this.code = code;
   }
+}
+
+/** Catches the failure of an `import()`. */
+export function notImported(cause: unknown): never {
+  throw new LatticeError(
+    'WASM_UNAVAILABLE',
+    `import() did not load a part of this package. For a service worker, bundle it as one file. Cause: ${cause}`,
+    { cause },
+  );
 }

@@ -1,7 +1,7 @@
 import type { PrivateKey, PublicKey } from '../keys/keys.ts';
 import { byName, importAny } from '../keys/scheme.ts';
 import type { ImportOptions, KeyData } from '../keys/types.ts';
-import { bg912 } from './bai-galbraith.ts';
+import { bg912 } from './bg-912.ts';
 import { falcon512, falcon1024, falconPadded512, falconPadded1024 } from './falcon.ts';
 import { glp1024 } from './glp.ts';
 import { gpvMatrix1024, gpvRing1024 } from './gpv.ts';

@@ -33,10 +33,12 @@ export function schemeOf(algorithm: unknown): Scheme | undefined {
   return SCHEMES.find((scheme) => scheme.name === name);
 }
 
+/** A BufferSource is never shared or resizable, and counts as empty once it is detached. */
 export function toBuffer(value: unknown, what: string): Uint8Array {
-  const bytes = viewOf(value);
-  if (!bytes) throw new TypeError(`${what} must be an ArrayBuffer or a view of one.`);
-  return bytes;
+  const buffer = ArrayBuffer.isView(value) ? value.buffer : value;
+  const plain = Object.prototype.toString.call(buffer) === '[object ArrayBuffer]';
+  if (plain && !Object(buffer).resizable) return viewOf(value) ?? new Uint8Array();
+  throw new TypeError(`${what} must be an ArrayBuffer, not shared or resizable, or a view of one.`);
 }
 
 /** The `context` of a ContextParams. */

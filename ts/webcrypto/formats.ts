@@ -1,22 +1,26 @@
 // The draft's Import Key and Export Key. Each format takes its own encoding and no other, whereas
 // the schemes' imports take whatever they recognise.
-import { isBinary } from '../key-files/der.ts';
-import { looksLikeFile } from '../key-files/sniff.ts';
 import type { KeyType } from '../key-files/types.ts';
 import type { Scheme } from '../keys/keys.ts';
 import { inside } from '../keys/keys.ts';
 import { setOf } from '../keys/scheme.ts';
-import { LatticeError } from '../runtime/errors.ts';
+import { LatticeError, notImported } from '../runtime/errors.ts';
 import { checkUsages, type Slots, toCryptoKey, USAGE_OF } from './crypto-key.ts';
 
 interface BinaryFormat {
   type: KeyType;
   encoding: 'raw' | 'der';
-  fits(bytes: Uint8Array, scheme: Scheme): boolean;
+  fits(bytes: Uint8Array, scheme: Scheme): boolean | Promise<boolean>;
 }
 
 /** The header of every ML-DSA SubjectPublicKeyInfo. No certificate is that short. */
 const SPKI_HEADER_BYTES = 22;
+
+/** The package's own import would also take text, raw keys, BER and older forms. */
+async function isStandardPkcs8(bytes: Uint8Array, scheme: Scheme): Promise<boolean> {
+  const { isStrictPkcs8 } = await import('../keys/from-file.ts').catch(notImported);
+  return isStrictPkcs8(setOf(scheme), bytes);
+}
 
 const BINARY: Record<string, BinaryFormat | undefined> = {
   'raw-public': {
@@ -37,8 +41,7 @@ const BINARY: Record<string, BinaryFormat | undefined> = {
   pkcs8: {
     type: 'private',
     encoding: 'der',
-    // Neither text nor a raw key. The reader refuses any DER but a plain private key.
-    fits: (bytes) => isBinary(bytes) && looksLikeFile(bytes),
+    fits: isStandardPkcs8,
   },
 };
 
@@ -100,7 +103,8 @@ export async function importKey(
   if (data instanceof Uint8Array) {
     const { type, fits } = binaryFormat(format);
     checkType(type);
-    if (!fits(data, scheme)) throw dataError(`The data is not an ${scheme.name} key in ${format}.`);
+    if (!(await fits(data, scheme)))
+      throw dataError(`The data is not an ${scheme.name} key in ${format}.`);
     return toCryptoKey(await load(scheme, type, data, format === 'raw-seed'), extractable, usages);
   }
   const { kty, alg, pub, priv } = data;

@@ -6,17 +6,17 @@ import { checkOptions, NO_OPTIONS } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import { SCHEMES, schemeOf } from './arguments.ts';
 import { type Method, methods, type Native } from './methods.ts';
+import { nodeGetPublicKey } from './public-key.ts';
+import './types.ts';
 
 type Supports = (operation: string, algorithm: unknown, ...rest: unknown[]) => boolean;
 
 let installed = false;
 
-const absent: Native = async () => {
-  throw new DOMException('This runtime has that method only for ML-DSA.', 'NotSupportedError');
-};
-
 function extend(prototype: Record<string, Native>, name: string, method: Method): void {
-  const native = prototype[name] ?? absent;
+  // Only getPublicKey can be missing.
+  const native = prototype[name] ?? nodeGetPublicKey();
+  if (!native) return;
   async function ours(subtle: unknown, args: unknown[]) {
     try {
       return await method.run((...given) => native.apply(subtle, given), ...args);

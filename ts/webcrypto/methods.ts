@@ -1,15 +1,7 @@
 // Our side of each method of crypto.subtle. `claims` says whether a call is for us, and `run` is
 // given the runtime's own method and then the call's arguments.
 import type { PrivateKey, PublicKey, Scheme } from '../keys/keys.ts';
-import {
-  contextOf,
-  nameOf,
-  schemeOf,
-  toBuffer,
-  toFormat,
-  toKeyData,
-  toUsages,
-} from './arguments.ts';
+import { contextOf, schemeOf, toBuffer, toFormat, toKeyData, toUsages } from './arguments.ts';
 import { checkUsages, type Slots, slotsOf, toCryptoKey } from './crypto-key.ts';
 import { exportKey, importKey } from './formats.ts';
 import { unwrap, wrap } from './wrapping.ts';
@@ -30,13 +22,23 @@ const invalidAccess = (message: string) => new DOMException(message, 'InvalidAcc
 const claimsSigning = ([algorithm, key]: unknown[]) =>
   slotsOf(key) || (schemeOf(algorithm) && !schemeOf(Object(key).algorithm));
 
-function keyFor(usage: 'sign' | 'verify', algorithm: unknown, cryptoKey: unknown) {
+function keyFor(usage: 'sign' | 'verify', scheme: Scheme, cryptoKey: unknown) {
   const slots = slotsOf(cryptoKey);
   if (!slots && !(cryptoKey instanceof CryptoKey)) throw new TypeError('Expected a CryptoKey.');
-  const name = nameOf(algorithm);
-  if (slots?.key.scheme.name !== name) throw invalidAccess('The key is of another algorithm.');
+  if (slots?.key.scheme !== scheme) throw invalidAccess('The key is of another algorithm.');
   if (!slots.usages.includes(usage)) throw invalidAccess(`The key lacks the usage '${usage}'.`);
   return slots.key;
+}
+
+/** Only the runtime knows what is wrong with its algorithms. It is asked with a key that fits none. */
+async function refuseAlgorithm(native: Native, algorithm: unknown, ...data: unknown[]) {
+  const misfit = await crypto.subtle.generateKey({ name: 'AES-GCM', length: 128 }, false, [
+    'encrypt',
+  ]);
+  await native(algorithm, misfit, ...data).catch((error) => {
+    if (error.name !== 'InvalidAccessError') throw error;
+  });
+  throw invalidAccess('The key is of another algorithm.');
 }
 
 async function importCopy(...args: Parameters<typeof importKey>): Promise<CryptoKey> {
@@ -49,21 +51,26 @@ async function importCopy(...args: Parameters<typeof importKey>): Promise<Crypto
 }
 
 export const methods = (isNative: IsNative): Record<string, Method> => ({
+  // The algorithm is read before the data, which its getters may change.
   sign: {
     claims: claimsSigning,
-    run(_, algorithm, cryptoKey, data) {
-      const [message, context] = [toBuffer(data, 'The data'), contextOf(algorithm)];
-      const key = keyFor('sign', algorithm, cryptoKey) as PrivateKey;
+    run(native, algorithm, cryptoKey, data) {
+      const scheme = schemeOf(algorithm);
+      if (!scheme) return refuseAlgorithm(native, algorithm, data);
+      const [context, message] = [contextOf(algorithm), toBuffer(data, 'The data')];
+      const key = keyFor('sign', scheme, cryptoKey) as PrivateKey;
       return key.sign(message, { context }).buffer;
     },
   },
 
   verify: {
     claims: claimsSigning,
-    run(_, algorithm, cryptoKey, signature, data) {
-      const bytes = toBuffer(signature, 'The signature');
-      const [message, context] = [toBuffer(data, 'The data'), contextOf(algorithm)];
-      const key = keyFor('verify', algorithm, cryptoKey) as PublicKey;
+    run(native, algorithm, cryptoKey, signature, data) {
+      const scheme = schemeOf(algorithm);
+      if (!scheme) return refuseAlgorithm(native, algorithm, signature, data);
+      const context = contextOf(algorithm);
+      const [bytes, message] = [toBuffer(signature, 'The signature'), toBuffer(data, 'The data')];
+      const key = keyFor('verify', scheme, cryptoKey) as PublicKey;
       return key.verify(bytes, message, { context });
     },
   },

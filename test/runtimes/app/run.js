@@ -1,11 +1,15 @@
 import * as library from 'lattice-signatures';
+import { bg912 } from 'lattice-signatures/bai-galbraith';
 import { compositeSchemes } from 'lattice-signatures/composite';
 import * as paper from 'lattice-signatures/paper';
 import * as pool from 'lattice-signatures/pool';
 import { scenario } from './scenario.js';
 import stored from './stored.js';
 
+// Vite copies BG's matrix only for its own entry point.
+const schemes = { ...library.schemes, [bg912.name]: bg912 };
+
 export const run = () =>
-  scenario(library, paper, { compositeSchemes, stored }, pool).catch(
+  scenario({ ...library, schemes }, paper, { compositeSchemes, stored }, pool).catch(
     (error) => `${error}\n${error.stack}`,
   );

@@ -6,8 +6,8 @@ import type { Binding } from '../binding.ts';
 export interface ConstantFile {
   /** The first 32 bytes of the file's TurboSHAKE128, in hex. */
   hash: string;
-  /** Where the package's copy is. It throws in a bundle that has lost track of its own address. */
-  url(): URL;
+  /** Where the package's copy is, unless a bundle has lost track of it. */
+  url: URL | undefined;
 }
 
 export const constantFileName = (set: string, hash: string) => `${set}-${hash.slice(0, 16)}.bin`;

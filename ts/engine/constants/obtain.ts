@@ -12,16 +12,10 @@ const KEEP_MILLISECONDS = 100;
 
 function locate(set: string, file: ConstantFile): URL | undefined {
   if (config.constants === 'derive') return undefined;
-  if (config.constantsUrl) {
-    const url = new URL(config.constantsUrl);
-    url.pathname = url.pathname.replace(/\/?$/, `/${constantFileName(set, file.hash)}`);
-    return url;
-  }
-  try {
-    return file.url();
-  } catch {
-    return undefined;
-  }
+  if (!config.constantsUrl) return file.url;
+  const url = new URL(config.constantsUrl);
+  url.pathname = url.pathname.replace(/\/?$/, `/${constantFileName(set, file.hash)}`);
+  return url;
 }
 
 export async function obtainConstant(

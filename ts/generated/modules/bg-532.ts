@@ -17,5 +17,5 @@ export const BG_532 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 0,
   meanUnits: 3.07,
-  loadConstant: /* @__PURE__ */ constantLoader("a7b66ff83d45a396626bb69914d6f3e186e789923162b84341b9d603479b2e26", () => new URL("./constants/BG-532-a7b66ff83d45a396.bin", import.meta.url)),
+  loadConstant: /* @__PURE__ */ constantLoader("a7b66ff83d45a396626bb69914d6f3e186e789923162b84341b9d603479b2e26", () => import("./bg-532.address.ts")),
 });

@@ -17,5 +17,5 @@ export const BG_912 = /* @__PURE__ */ wasmScheme({
   wasm,
   index: 0,
   meanUnits: 5.21,
-  loadConstant: /* @__PURE__ */ constantLoader("ed554913796a1b190f2cbd69192d02c291deeb7ded1428f14a64e9300909a281", () => new URL("./constants/BG-912-ed554913796a1b19.bin", import.meta.url)),
+  loadConstant: /* @__PURE__ */ constantLoader("ed554913796a1b190f2cbd69192d02c291deeb7ded1428f14a64e9300909a281", () => import("./bg-912.hidden-address.ts")),
 });
