@@ -287,6 +287,7 @@ describe('the rest', () => {
     ['sign --key other a', /other: Found an Ed25519 private key/],
     ['sign --key huge a', /too large to be a key/],
     ['sign --key key.pem folder', /is a folder/],
+    ['verify --key key.pub folder', /is a folder/],
     ['sign --key key.pem --out s a b', /one FILE only/],
     ['sign --key - -', /only once/],
     [`sign --key key.pem --context ${'é'.repeat(128)} a`, /256 bytes long/],

@@ -27,7 +27,7 @@ it.each([
   const key = await scheme.importPrivateKey(read('key.pem'));
   const fingerprint = await key.publicKey.fingerprint();
   expect(made).toContain(`not encrypted, fingerprint ${fingerprint}\n`);
-  expect(JSON.parse(run(`convert key.pem --format der --out key.der --json${flag}`).out)).toEqual({
+  expect(JSON.parse(run(`convert key.pem --out key.der --json${flag}`).out)).toEqual({
     scheme: scheme.name,
     file: 'key.der',
     format: 'der',
@@ -43,7 +43,7 @@ it.each([
 describe('convert', () => {
   it.each([
     ['keeps', 'locked', OLD, PASSPHRASE],
-    ['sets', 'key.pem --encrypt', OLD, PASSPHRASE],
+    ['sets', 'key.pem', OLD, PASSPHRASE],
     ['sets', 'key.pem', { LATTICE_SIGN_NEW_PASSPHRASE: 'another' }, 'another'],
     ['changes', 'locked --passphrase-file old --new-passphrase-file new', {}, 'another'],
     ['removes', 'locked --remove-passphrase --format jwk', OLD, undefined],
@@ -62,6 +62,7 @@ describe('convert', () => {
     ['locked --out copy --encrypt', /no terminal.*--new-passphrase-file/],
     ['locked --out copy --encrypt --remove-passphrase', /contradicts/],
     ['locked --out copy --new-passphrase=hunter2', /never one. Give --new-passphrase-file/],
+    ['key.pem --out copy.jwk', /JWK cannot be encrypted.*unset/],
     ['key.pem --out copy --remove-passphrase', /not encrypted/],
     ['key.pem --out copy --passphrase-file new', /not encrypted.*--new-passphrase-file/],
     ['key.pub --out copy', /public key.*pubkey/],
@@ -97,7 +98,7 @@ describe("the papers' sets", () => {
   );
 
   it('are listed with it', () => {
-    const { schemes } = JSON.parse(workspace().run('schemes --paper --json').out);
+    const { schemes } = JSON.parse(workspace().run('--paper schemes --json').out);
     expect(schemes.map(({ name }) => name)).toEqual(
       expect.arrayContaining(['ML-DSA-65', ...Object.keys(paperSchemes)]),
     );

@@ -33,6 +33,7 @@ describe('a signature as text', () => {
       ...good.map(() => true),
       ...bad.map(() => false),
     ]);
+    expect(run(`verify --key key.pub ${files.at(-1)}`).out).toMatch(/INVALID .*sig is empty/);
   });
 
   it('is written on request, and replaced like a raw one', async () => {

@@ -60,6 +60,9 @@ function checkUnread(path: string, stats: Stats): void {
   pipesRead.add(identity(stats));
 }
 
+export const isFolder = (path: string) =>
+  new Failure('EISDIR', `${shown(path)} is a folder. Name a file.`);
+
 export function withInput<T>(path: string, use: (input: Input) => Promise<T>): Promise<T> {
   return about(path, async () => {
     checkName(path);
@@ -67,9 +70,7 @@ export function withInput<T>(path: string, use: (input: Input) => Promise<T>): P
     const chunks = readAhead(fd);
     try {
       const stats = fstatSync(fd);
-      if (stats.isDirectory()) {
-        throw new Failure('EISDIR', `${shown(path)} is a folder. Name a file.`);
-      }
+      if (stats.isDirectory()) throw isFolder(path);
       checkUnread(path, stats);
       const result = await use({ chunks, size: stats.isFile() ? stats.size : undefined });
       checkUnchanged(path, stats, fstatSync(fd));

@@ -110,7 +110,7 @@ export async function loadKeyring(path: string, options: SchemeOptions): Promise
     async decide({ path, bytes }, chunks, task) {
       const fitting = members.filter(({ key }) => isSignatureLength(key.scheme, bytes.length));
       if (fitting.length === 0) {
-        const reason = `${shown(path)} is not raw bytes, base64 or hex of the length of a signature by the ${keys}`;
+        const reason = `${shown(path)} has the wrong length for the ${keys}, as raw bytes, base64 or hex`;
         return { reason: reason + passedOver };
       }
       // A set without contexts refuses one, which is an error only if no other key could have signed.

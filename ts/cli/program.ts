@@ -27,12 +27,11 @@ const later =
   async (...args: never[]) =>
     Reflect.apply((await import('./commands/others.ts'))[name], null, args);
 
-const format = () =>
-  new Option('--format <format>', "the key's encoding")
-    .choices(['pem', 'der', 'jwk'])
-    .default('pem');
+const format = (meaning = "the key's encoding") =>
+  new Option('--format <format>', meaning).choices(['pem', 'der', 'jwk']);
 
 const JSON_OUTPUT = ['--json', 'print the result as one JSON document'] as const;
+const PAPER = ['--paper', "allow the papers' own sets, which are for study"] as const;
 const CONTEXT = [
   '--context <text>',
   'what the signature is for; both sides give the same',
@@ -49,6 +48,7 @@ export async function run(args: string[], reportOptions: ReportOptions): Promise
     .description('Sign and verify files with post-quantum lattice signatures.')
     .version(version)
     .option(...JSON_OUTPUT)
+    .option(...PAPER)
     .addHelpOption(help)
     // Or else `verify --version` would exit with 0.
     .enablePositionalOptions()
@@ -66,8 +66,8 @@ export async function run(args: string[], reportOptions: ReportOptions): Promise
     const added = program
       .command(usage)
       .description(summary)
-      .option('--paper', "allow the papers' own sets, which are for study")
-      .option(...JSON_OUTPUT);
+      .option(...JSON_OUTPUT)
+      .option(...PAPER);
     return added.action(async () => {
       exit = await Reflect.apply(action, null, [...added.processedArgs, added.optsWithGlobals()]);
     });
@@ -77,11 +77,11 @@ export async function run(args: string[], reportOptions: ReportOptions): Promise
     command('keygen', 'write a new private key', later('keygen'))
       .option('--scheme <name>', "one of those that 'schemes' lists", 'ML-DSA-65')
       .requiredOption('--out <file>', 'where to write it; never over an existing file')
-      .addOption(format())
+      .addOption(format().default('pem'))
       .option('--encrypt', 'protect it with a passphrase'),
     command('pubkey <key>', "print a key's public key", later('pubkey'))
       .option('--out <file>', 'where to write it; never over an existing file', '-')
-      .addOption(format()),
+      .addOption(format().default('pem')),
     command('fingerprint <key>', "print the SHA-256 of a key's public key", later('fingerprint')),
     command(
       'convert <key>',
@@ -89,7 +89,7 @@ export async function run(args: string[], reportOptions: ReportOptions): Promise
       later('convert'),
     )
       .requiredOption('--out <file>', 'where to write it; never over an existing file')
-      .addOption(format())
+      .addOption(format('by default, what the extension of --out says, or else pem'))
       .option('--encrypt', 'set or change the passphrase; without this, it stays as it is')
       .option(`${NEW.option} <file>`, `the same, with no prompt; or set ${NEW.variable}`)
       .option('--remove-passphrase', 'write an encrypted key in the clear'),

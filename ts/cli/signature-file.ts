@@ -5,7 +5,7 @@ import { resolve } from 'node:path';
 import { toText } from '../key-files/read.ts';
 import { looksLikeFile } from '../key-files/sniff.ts';
 import { sets } from '../keys/scheme.ts';
-import { type EitherScheme, findScheme, type SchemeOptions } from './schemes.ts';
+import { type EitherScheme, findScheme } from './schemes.ts';
 
 export type Encoding = 'raw' | 'base64' | 'hex';
 
@@ -46,13 +46,15 @@ const contentsOf = (path: string, stats: Stats) =>
     : new Uint8Array(0);
 
 /** A scheme that could have written the file, by its length alone, or else the `usual` one. */
-export async function likelySigner(path: string, usual: EitherScheme, options: SchemeOptions) {
+export async function likelySigner(path: string, usual: EitherScheme) {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats || isSignatureLength(usual, stats.size)) return usual;
     const { length } = contentsOf(path, stats);
     const fits = (scheme: EitherScheme) => isSignatureLength(scheme, length);
-    return length === 0 || fits(usual) ? usual : ((await findScheme(fits, options)) ?? usual);
+    return length === 0 || fits(usual)
+      ? usual
+      : ((await findScheme(fits, { paper: true })) ?? usual);
   } catch {
     return usual; // writing there will fail, and say why
   }

@@ -1,8 +1,8 @@
 import type { Passphrase } from '../../key-files/types.ts';
 import { Failure, usageError } from '../failure.ts';
 import { checkOneStandardInput } from '../input.ts';
-import { type KeyOptions, loadKey } from '../key-file.ts';
-import { givenPassphrase, NEW, passphraseFrom } from '../passphrase.ts';
+import { type FileFormat, type KeyOptions, loadKey } from '../key-file.ts';
+import { givenPassphrase, NEW, PASSPHRASE_VARIABLE, passphraseFrom } from '../passphrase.ts';
 import { checkTarget, newPassphrase, type SaveOptions, savePrivateKey } from '../private-key.ts';
 import { type ReportOptions, report } from '../report.ts';
 import { shown } from '../shown.ts';
@@ -25,16 +25,28 @@ async function choosePassphrase(
     if (encrypted) return undefined;
     throw usageError(`${shown(path)} is not encrypted. Leave out --remove-passphrase.`);
   }
-  if (given === undefined && !options.encrypt) {
-    return encrypted ? newPassphrase(old, options, 'give --remove-passphrase') : undefined;
+  if (encrypted) {
+    if (given === undefined && !options.encrypt) {
+      return newPassphrase(old, options, 'give --remove-passphrase');
+    }
+    return newPassphrase(given, options, 'give --remove-passphrase in its place', NEW);
   }
   // With nothing to open, the usual variable can only mean the new one, as it does to keygen.
-  const wanted = given ?? (encrypted ? undefined : await givenPassphrase({}));
-  const without = encrypted ? 'give --remove-passphrase in its place' : 'ask for none';
-  return newPassphrase(wanted, options, without, NEW);
+  const wanted = given ?? (await givenPassphrase({}));
+  if (wanted === undefined && !options.encrypt) return undefined;
+  return newPassphrase(wanted, options, `ask for none and unset ${PASSPHRASE_VARIABLE}`, NEW);
 }
 
-export async function convert(path: string, options: Options): Promise<number> {
+function formatOf(out: string): FileFormat {
+  if (/\.(jwk|json)$/i.test(out)) return 'jwk';
+  return /\.der$/i.test(out) ? 'der' : 'pem';
+}
+
+export async function convert(
+  path: string,
+  { format: chosen, ...rest }: Omit<Options, 'format'> & { format?: FileFormat },
+): Promise<number> {
+  const options = { ...rest, format: chosen ?? formatOf(rest.out) };
   checkOneStandardInput([path, options.passphraseFile, options.newPassphraseFile]);
   checkTarget(options);
   const given = await passphraseFrom(NEW, options.newPassphraseFile);

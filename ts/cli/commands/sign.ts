@@ -86,7 +86,7 @@ export async function sign(listed: string[], options: Options): Promise<number> 
     files,
     async (file) => {
       const target = targetOf(file);
-      const signer = printed ? key.scheme : await likelySigner(target, key.scheme, options);
+      const signer = printed ? key.scheme : await likelySigner(target, key.scheme);
       const check = () => mayReplace(target, inputs, signer, options.force);
       const input = stats.get(file);
       if (input && (!input.isFile() || input.size > SMALL_FILE_BYTES)) {

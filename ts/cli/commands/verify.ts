@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { EXIT, Failure, usageError } from '../failure.ts';
-import { readAtMost } from '../input.ts';
+import { isFolder, readAtMost } from '../input.ts';
 import { type Judge, judgeWith, type Verdict } from '../judge.ts';
 import { loadPublicKey } from '../key-file.ts';
 import { checkMessages, type MessageOptions, streamMessage } from '../message.ts';
@@ -45,6 +45,16 @@ function outcomeOf(file: string, path: string, { reason, certificate, signer }: 
   };
 }
 
+/** Throws if `file` is not the kind that has a signature. */
+function explainMissing(file: string, path: string): void {
+  if (existsSync(file) && statSync(file).isDirectory()) throw isFolder(file);
+  if (!file.endsWith('.sig')) return;
+  throw new Failure(
+    'ENOENT',
+    `${shown(path)}: no such file. If ${shown(file)} is a signature, name the file that it signs.`,
+  );
+}
+
 export async function verify(files: string[], options: Options): Promise<number> {
   const { context, signature } = options;
   checkMessages(files, options, options.keyring, signature);
@@ -58,18 +68,14 @@ export async function verify(files: string[], options: Options): Promise<number>
 
   return reportEach(options, { scheme: judge.scheme }, messagesAmong(files), async (file) => {
     const path = signature ?? `${file}.sig`;
-    if (signature === undefined && file.endsWith('.sig') && !existsSync(path)) {
-      throw new Failure(
-        'ENOENT',
-        `${shown(path)}: no such file. If ${shown(file)} is a signature, name the file that it signs.`,
-      );
-    }
+    if (signature === undefined && !existsSync(path)) explainMissing(file, path);
     const contents = await readAtMost(path, MAX_SIGNATURE_FILE_BYTES);
     const bytes = decodeSignature(contents ?? new Uint8Array(0));
     // The file is opened either way, so that a missing one is an error and not a verdict.
     const verdict = await streamMessage(file, (chunks, task) =>
       judge.decide({ path, bytes }, chunks, { ...task, context }),
     );
+    if (contents?.length === 0) verdict.reason = `${shown(path)} is empty`;
     return outcomeOf(file, path, verdict);
   });
 }
