@@ -66,9 +66,9 @@ describe('every call', () => {
     '%s refuses an unknown option and an argument too many',
     async (_, call) => {
       await call({});
-      const unknown = await failure(() => call({ kid: 'a' }));
+      const unknown = await failure(() => call({ nonce: 'a' }));
       expect(unknown.code).toBe('INVALID_ARGUMENT');
-      expect(unknown.message).toMatch(/"kid".*(Use only: \w|takes none)/);
+      expect(unknown.message).toMatch(/"nonce".*(Use only: \w|takes none)/);
       expect((await failure(() => call({}, { context: 'a' }))).message).toMatch(/too many/);
     },
   );
