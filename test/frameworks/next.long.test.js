@@ -39,7 +39,7 @@ describeNeeding([frameworks, chromium], "Next.js, with the docs' middleware", ()
     };
     const options = { cwd: project.cwd, env };
     const log = await run(process.execPath, [next, 'build', bundler], options);
-    expect(log).not.toContain('lattice-signatures');
+    expect(log).toContain('Compiled successfully'); // and so with no warning
     const url = await start(options);
 
     const headers = { 'x-signature': Buffer.from(privateKey.sign('hello')).toString('hex') };
