@@ -18,7 +18,7 @@ describeNeeding([canBuild('avx2')], 'native AVX2 gives the known answer', () => 
 
 describeNeeding([canBuild('neon')], 'NEON gives the known answer', () => {
   it.each(others)('$set', async (set) => {
-    // Emulation is slow: the other sets make their thousands of runs in the long tests.
+    // Emulation is slow: the other sets, but for GPV, make their long runs in the long tests.
     const known = /^(GLP-1024|ring-TESLA-1024|ML-DSA-44)$/.test(set.set) ? set.full : set.quick;
     expect(await nativeAnswer(set, 'neon', known)).toBe(known.sha256);
   });

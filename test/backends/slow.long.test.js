@@ -1,35 +1,34 @@
 // What the other files here leave out for its time.
 import { describe, expect, it } from 'vitest';
 import { SANITIZE } from '../../scripts/native.ts';
-import { isHuge } from '../constant-time/shipped.js';
 import { nativeAnswer, wasmAnswer } from '../known-answers/answers.ts';
 import { describeNeeding } from '../support/needs.js';
-import { canBuild, hostBackend, largest, others, sets } from './support.js';
+import { canBuild, hostBackend, largest, others } from './support.js';
 
-// Sets of one n differ only in k, so the one with the largest k stands for its slow neighbours.
-const sample = (list) => list.filter(({ set }) => !isHuge(set) || set.endsWith('-30'));
+// An n that is no power of two, the largest k, and the statistical form. The other large sets
+// differ from these only in their sizes, and at n = 1024 a key takes minutes.
+const large = largest.filter(({ set }) => /-(384-29|512-30|Stat-256-24)$/.test(set));
+
+// More runs meet rarer rejections, which GPV does not have.
+const rejecting = others.filter(({ set }) => !set.startsWith('GPV'));
 
 describe('wasm scalar gives the known answer', () => {
-  it.each(sample(largest))('$set', async (set) => {
+  it.each(large)('$set', async (set) => {
     expect(await wasmAnswer(set, 'scalar', set.quick)).toBe(set.quick.sha256);
   });
 });
 
-for (const [title, backend, list, flags] of [
-  ['native scalar', 'scalar', sample(largest)],
-  ['NEON', 'neon', sample(sets).filter(({ set }) => !set.startsWith('GPV-Matrix-1024'))],
-  ['the sanitized vector build', hostBackend, sample(sets), SANITIZE],
+for (const [title, backend, list, level, flags] of [
+  ['native scalar', 'scalar', large, 'quick'],
+  ['NEON', 'neon', large, 'quick'],
+  ['NEON, at length,', 'neon', rejecting, 'full'],
+  ['the sanitized vector build', hostBackend, large, 'quick', SANITIZE],
+  ['the sanitized vector build, at length,', hostBackend, rejecting, 'full', SANITIZE],
+  ['the sanitized scalar build', 'scalar', others, 'quick', SANITIZE],
 ]) {
   describeNeeding([canBuild(backend)], `${title} gives the known answer`, () => {
     it.each(list)('$set', async (set) => {
-      const known = set.full ?? set.quick;
-      expect(await nativeAnswer(set, backend, known, flags)).toBe(known.sha256);
+      expect(await nativeAnswer(set, backend, set[level], flags)).toBe(set[level].sha256);
     });
   });
 }
-
-describeNeeding([canBuild('scalar')], 'the sanitized scalar build gives the known answer', () => {
-  it.each(others)('$set', async (set) => {
-    expect(await nativeAnswer(set, 'scalar', set.quick, SANITIZE)).toBe(set.quick.sha256);
-  });
-});

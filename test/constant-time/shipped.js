@@ -9,7 +9,7 @@ export const slowSets = allSets.filter((set) => /^GPV-Matrix-(?!128)/.test(set))
 export const quickSets = allSets.filter((set) => !slowSets.includes(set));
 
 /** A scalar key of these takes minutes to check, and runs the same code as a smaller one. */
-export const isHuge = (set) => /^GPV-Matrix-(512|1024)/.test(set);
+const isHuge = (set) => /^GPV-Matrix-(512|1024)/.test(set);
 
 export const wasmBuilds = (sets) =>
   sets.flatMap((set) =>
