@@ -121,7 +121,10 @@ describe('keys as people keep them', () => {
   });
 
   it('takes the key out of a certificate', async () => {
-    expect(await readKeyFile(certificatePem)).toEqual(await readKeyFile(publicPem));
+    expect(await readKeyFile(certificatePem)).toEqual({
+      ...(await readKeyFile(publicPem)),
+      certificate: true,
+    });
   });
 
   it("gives a public key as a view of the caller's DER, and a seed as a copy", async () => {
