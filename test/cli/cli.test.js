@@ -33,6 +33,15 @@ describe('signing and verifying', () => {
     expect(key.verify(read('a.sig'), 'first', { context })).toBe(true);
   });
 
+  it('says when a Falcon signature is padded and its key is not', async () => {
+    const { run, write, privateKey } = await withKeys(schemes['Falcon-512']);
+    write('a.sig', Buffer.concat([privateKey.sign('first'), Buffer.alloc(3)]));
+    expect(run('verify --key key.pub a')).toMatchObject({
+      status: 1,
+      out: expect.stringContaining('padded'),
+    });
+  });
+
   it('exits with the worst status of all the files, and reports each', async () => {
     const { run, write } = await withKeys(mlDsa44, { empty: '' });
     expect(run('sign --key key.pem a b empty').status).toBe(0);

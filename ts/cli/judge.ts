@@ -34,6 +34,10 @@ export const judgeWith = ({ key, certificate }: Opened<EitherPublicKey>): Judge 
       const reason = `${shown(path)} is not the ${signatureLengths(scheme)} raw bytes of a signature of ${scheme.name}, nor their base64 or hex`;
       return { reason, certificate };
     }
+    if (/^Falcon-\d/.test(scheme.name) && bytes.at(-1) === 0) {
+      const reason = `${shown(path)} ends in zeros, as only a padded signature does, and this key is of ${scheme.name}`;
+      return { reason, certificate };
+    }
     if (await key.verifyStream(bytes, chunks, options)) return { certificate };
     return { reason: 'the signature does not match this file, key and context', certificate };
   },
