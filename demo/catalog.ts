@@ -1,54 +1,83 @@
 // The parameter sets, and what the page says about each. All of it follows from the package's lists.
 import { mlDsa44, type Scheme, schemes } from 'lattice-signatures';
+import { bg912 } from 'lattice-signatures/bai-galbraith';
+import { type CompositeScheme, compositeSchemes } from 'lattice-signatures/composite';
 import { paperSchemes } from 'lattice-signatures/paper';
 import { formatBytes } from './ui/format.ts';
 
-export const mainSets: Scheme[] = Object.values(schemes);
-export const paperSets: Scheme[] = Object.values(paperSchemes).filter(
+export type AnyScheme = Scheme | CompositeScheme;
+
+// Vite copies BG-912's matrix into the site only for the `bg912` of that entry point.
+const mainSets: AnyScheme[] = Object.values({ ...schemes, [bg912.name]: bg912 });
+export const nistSets = mainSets.filter(({ security }) => security.standard);
+export const researchSets = mainSets.filter(({ security }) => !security.standard);
+const compositeSets: AnyScheme[] = Object.values(compositeSchemes);
+export const paperSets: AnyScheme[] = Object.values(paperSchemes).filter(
   (scheme) => !mainSets.includes(scheme),
 );
-export const allSets = [...mainSets, ...paperSets];
+
+/** As the pickers and the table list them. */
+export const GROUPS = [
+  { label: 'From NIST', sets: nistSets },
+  { label: 'Composite: ML-DSA with a classical signature', sets: compositeSets },
+  { label: 'Research schemes at full strength', sets: researchSets },
+  { label: 'From the papers', sets: paperSets },
+];
+export const allSets = GROUPS.flatMap(({ sets }) => sets);
 
 export const findSet = (name: string | null) => allSets.find((scheme) => scheme.name === name);
 
-export function setNamed(name: string): Scheme {
+export function setNamed(name: string): AnyScheme {
   const scheme = findSet(name);
   if (!scheme) throw new Error(`There is no set named ${name}.`);
   return scheme;
 }
 
+export const isComposite = (scheme: AnyScheme) => compositeSets.includes(scheme);
+export const isFalcon = ({ name }: AnyScheme) => name.startsWith('Falcon');
+export const hasConstant = ({ name }: AnyScheme) => name.startsWith('BG');
+
+export const mlDsaHalfOf = ({ name }: AnyScheme) => setNamed(`ML-DSA-${/\d+/.exec(name)}`);
+
 /** The strength of the weakest set that is a finished standard. */
 export const FLOOR_BITS = mlDsa44.security.coreSvpBits;
+
+/** An attack that costs less is within the reach of one computer. */
+export const BROKEN_BITS = 32;
 
 /** TurboSHAKE128, the hash of every scheme that is no standard, gives no more than this. */
 export const HASH_BITS = 128;
 
-export function strengthOf({ security }: Scheme): { bits: number; capped: boolean } {
+export function strengthOf({ security }: AnyScheme): { bits: number; capped: boolean } {
   const capped = !security.standard && security.coreSvpBits > HASH_BITS;
   return { bits: capped ? HASH_BITS : security.coreSvpBits, capped };
 }
 
 /** Then `sizes.signature` is the most. */
-export const variesInLength = ({ name }: Scheme) => /^Falcon-\d/.test(name);
+export const variesInLength = ({ name }: AnyScheme) => /^Falcon-\d|ECDSA/.test(name);
 
-export const signatureSize = (scheme: Scheme) =>
+export const signatureSize = (scheme: AnyScheme) =>
   `${variesInLength(scheme) ? 'up to ' : ''}${formatBytes(scheme.sizes.signature)}`;
 
 export interface Standing {
-  kind: 'standard' | 'research' | 'study';
+  kind: 'standard' | 'research' | 'study' | 'broken';
   label: string;
 }
 
-export function standingOf({ security }: Scheme): Standing {
-  if (security.standard?.startsWith('Falcon'))
-    return { kind: 'standard', label: 'Chosen by NIST · round 3' };
-  if (security.standard) return { kind: 'standard', label: `Standard · ${security.standard}` };
-  if (security.coreSvpBits >= FLOOR_BITS) return { kind: 'research', label: 'Research scheme' };
-  return { kind: 'study', label: 'For study only' };
+export function standingOf(scheme: AnyScheme): Standing {
+  const { standard, coreSvpBits } = scheme.security;
+  if (isFalcon(scheme)) return { kind: 'standard', label: 'Chosen by NIST · round 3' };
+  if (standard) return { kind: 'standard', label: `Standard · ${standard}` };
+  if (coreSvpBits >= FLOOR_BITS) return { kind: 'research', label: 'Research scheme' };
+  if (coreSvpBits >= BROKEN_BITS) return { kind: 'study', label: 'For study only' };
+  return { kind: 'broken', label: 'Broken' };
 }
 
-/** A rough upper estimate, in bytes. It matters only for the sets whose keys are matrices. */
-export const keyPairMemory = ({ sizes }: Scheme) => 5 * sizes.publicKey;
+export const isWeak = (scheme: AnyScheme) => /study|broken/.test(standingOf(scheme).kind);
 
-/** The page asks before it takes more memory than this. */
-export const FREE_MEMORY = 100e6;
+/** For places that have no room for a badge. */
+export const markedName = (scheme: AnyScheme) =>
+  isWeak(scheme) ? `${scheme.name} (${standingOf(scheme).kind})` : scheme.name;
+
+/** A rough upper estimate, in bytes. It matters only for the sets whose keys are matrices. */
+export const keyPairMemory = ({ sizes }: AnyScheme) => 5 * sizes.publicKey;

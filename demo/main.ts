@@ -1,28 +1,28 @@
-import { mlDsa65 } from 'lattice-signatures';
-import { findSet } from './catalog.ts';
+import { followAddress } from './address.ts';
 import { startDesk } from './desk/desk.ts';
 import { startKeyBar } from './desk/key-bar.ts';
+import { startFiles } from './files/files.ts';
+import { startPickers } from './pickers.ts';
 import { startConstant } from './sections/constant.ts';
 import { startCores } from './sections/cores.ts';
-import { startFiles } from './sections/files.ts';
+import { startPresign } from './sections/presign.ts';
 import { startSampling } from './sections/sampling.ts';
 import { startSets } from './sections/sets.ts';
 import { startSpeed } from './sections/speed.ts';
-import { chooseSet } from './session.ts';
 import { ignoreStrayDrops } from './ui/file-input.ts';
 import { startTheme } from './ui/theme.ts';
 
 ignoreStrayDrops();
 startTheme();
+startPickers();
 startKeyBar();
 startDesk();
 startSpeed();
 startSets();
 startSampling();
+startPresign();
 startCores();
 startConstant();
 startFiles();
-
-const asked = findSet(new URLSearchParams(location.search).get('set'));
-// A link may name a set that the visitor then declines or cancels.
-if (!asked || (await chooseSet(asked)) === 'stopped') await chooseSet(mlDsa65);
+// Last, since it makes the first choice.
+followAddress();

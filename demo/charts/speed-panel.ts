@@ -14,7 +14,7 @@ import { Chart } from './chart.ts';
 import type { Axes, speedPlot } from './speed.ts';
 
 function tableOf(timings: Timing[]): HTMLElement[] {
-  const headings = ['Set', 'Build', ...Object.values(OPERATIONS)];
+  const headings = ['Set and build', ...Object.values(OPERATIONS)];
   const head = element('tr', {}, ...headings.map((text) => element('th', { scope: 'col' }, text)));
   const rows = timings
     .filter(({ operation }) => operation === 'sign')
@@ -25,7 +25,8 @@ function tableOf(timings: Timing[]): HTMLElement[] {
         );
         return found ? formatTime(found.milliseconds) : '–';
       };
-      return tableRow(set, build ? SUBJECTS[build] : 'built in', ...operations.map(cell));
+      const how = element('small', {}, build ? SUBJECTS[build] : 'built in');
+      return tableRow(element('span', {}, set, ' ', how), ...operations.map(cell));
     });
   return [element('thead', {}, head), element('tbody', {}, ...rows)];
 }

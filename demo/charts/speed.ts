@@ -1,13 +1,23 @@
 // One row for each set, and one point for each build, on a logarithmic scale of time.
 import * as Plot from '@observablehq/plot';
 import { SUBJECTS } from '../../bench/record.ts';
+import { findSet, markedName, standingOf } from '../catalog.ts';
 import { type Build, ED25519, type Timing } from '../timings.ts';
 import { formatTime } from '../ui/format.ts';
 
 const ROW_HEIGHT = 38;
-const NAMES_WIDTH = 130;
+const LETTER_WIDTH = 6.8;
 const FIGURES_WIDTH = 58;
 const TICK_WIDTH = 45;
+/** With less room than this between them, names and figures go above the points. */
+const LEAST_PLOT_WIDTH = 240;
+const NAME_COLOURS: Record<string, string> = { study: 'var(--caution)', broken: 'var(--bad)' };
+
+function labelOf(name: string) {
+  const scheme = findSet(name);
+  const colour = scheme && NAME_COLOURS[standingOf(scheme).kind];
+  return { name, text: scheme ? markedName(scheme) : name, colour: colour ?? 'var(--ink)' };
+}
 
 export interface Axes {
   rows: string[];
@@ -24,15 +34,19 @@ export function speedPlot(timings: Timing[], { rows, extent }: Axes, width: numb
   const points = (build: Build | undefined) =>
     Plot.dot(of(build), { ...at, r: 5, title, className: `series ${build ?? 'ed25519'}` });
   const decades = Array.from({ length: 10 }, (_, i) => 10 ** (i - 3));
-  const crowded =
-    Math.log10(extent[1] / extent[0]) > (width - NAMES_WIDTH - FIGURES_WIDTH) / TICK_WIDTH;
-  const headline = [...of('wasm-simd'), ...of(undefined)];
+  const labels = [...rows, ED25519].map(labelOf);
+  const namesWidth = LETTER_WIDTH * Math.max(...labels.map(({ text }) => text.length)) + 12;
+  const stacked = width - namesWidth - FIGURES_WIDTH < LEAST_PLOT_WIDTH;
+  const [left, right, dy] = stacked ? [0, 0, -15] : [namesWidth, FIGURES_WIDTH, 0];
+  const crowded = Math.log10(extent[1] / extent[0]) > (width - left - right) / TICK_WIDTH;
+  const headlineOf = (name: string) =>
+    [...of('wasm-simd'), ...of(undefined)].find(({ set }) => set === name);
   return Plot.plot({
     width,
-    height: ROW_HEIGHT * (rows.length + 1) + 30,
-    marginTop: 4,
-    marginLeft: NAMES_WIDTH,
-    marginRight: FIGURES_WIDTH,
+    height: (ROW_HEIGHT - dy / 2) * (rows.length + 1) + 30,
+    marginTop: 4 - dy / 2,
+    marginLeft: left,
+    marginRight: right,
     ariaLabel: 'Time for one call, by set and build, as in the table below',
     x: {
       type: 'log',
@@ -47,11 +61,13 @@ export function speedPlot(timings: Timing[], { rows, extent }: Axes, width: numb
     },
     y: { type: 'band', domain: [...rows, ED25519], axis: null },
     marks: [
-      Plot.text([...rows, ED25519], {
-        y: (name) => name,
+      Plot.text(labels, {
+        y: 'name',
+        text: 'text',
         frameAnchor: 'left',
-        dx: -NAMES_WIDTH,
-        fill: 'var(--ink)',
+        dx: -left,
+        dy,
+        fill: 'colour',
         fontWeight: 500,
       }),
       Plot.ruleX(of(undefined), {
@@ -70,12 +86,16 @@ export function speedPlot(timings: Timing[], { rows, extent }: Axes, width: numb
       points('native-neon'),
       points('native-avx2'),
       points('wasm-simd'),
-      Plot.text(headline, {
-        y: 'set',
-        text: ({ milliseconds }) => formatTime(milliseconds),
-        fill: ({ build }) => (build ? 'var(--accent)' : 'var(--soft)'),
+      Plot.text(labels, {
+        y: 'name',
+        text: ({ name }) => {
+          const headline = headlineOf(name);
+          return headline ? formatTime(headline.milliseconds) : '–';
+        },
+        fill: ({ name }) => (headlineOf(name)?.build ? 'var(--accent)' : 'var(--soft)'),
         frameAnchor: 'right',
-        dx: FIGURES_WIDTH,
+        dx: right,
+        dy,
         fontWeight: 600,
       }),
     ],

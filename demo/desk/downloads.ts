@@ -1,9 +1,9 @@
-import { onPress, type Session } from '../session.ts';
+import { isComposite } from '../catalog.ts';
+import { chosenSet, KeyJob, onSet } from '../session.ts';
 import type { Channel } from '../ui/channel.ts';
-import { askForMemory } from '../ui/consent.ts';
-import { byId, element } from '../ui/dom.ts';
-import { Job } from '../ui/job.ts';
+import { byId, element, write } from '../ui/dom.ts';
 import type { KeyFileFormat } from '../worker/signer.ts';
+import { verifyCommand } from './command.ts';
 import type { Signed } from './verifier.ts';
 
 const TEXT_NAME = 'message.txt';
@@ -18,21 +18,33 @@ function save(name: string, contents: BlobPart): void {
 }
 
 export function startDownloads(signatures: Channel<Signed | undefined>): void {
-  const job = new Job(byId('save-job'));
+  const job = new KeyJob(byId('save-job'));
+  const formats = byId<HTMLSelectElement>('key-format');
+  const keyName = (type: string) => `${chosenSet().name}.${type}.${formats.value}`;
+  let messageName = TEXT_NAME;
 
-  async function saveKey({ scheme, thread }: Session, type: 'public' | 'private') {
-    const format = byId<HTMLSelectElement>('key-format').value as KeyFileFormat;
-    // A private key is only its seed, but a JWK holds the public key too.
-    const bytes = type === 'public' || format === 'jwk' ? scheme.sizes.publicKey : 0;
-    const memory = MEMORY_PER_KEY_BYTE * bytes;
-    if (!(await askForMemory(`Writing out this ${scheme.name} key`, memory))) return;
-    await job.run(`Writing the ${type} key`, async (task) => {
-      const contents = await thread.call(task, (api) => api.exportKey(`${type}Key`, format));
-      save(`${scheme.name}.${type}.${format}`, contents);
-    });
+  for (const type of ['public', 'private'] as const) {
+    byId(`save-${type}`).addEventListener('click', () =>
+      job.withKey(`Saving the ${type} key`, async ({ scheme, thread }, task) => {
+        const [name, format] = [keyName(type), formats.value as KeyFileFormat];
+        // A private key is small, but a JWK holds the public key too.
+        const bytes = type === 'public' || format === 'jwk' ? scheme.sizes.publicKey : 0;
+        await task.take(`Writing out this ${scheme.name} key`, MEMORY_PER_KEY_BYTE * bytes);
+        save(name, await thread.call(task, (api) => api.exportKey(`${type}Key`, format)));
+      }),
+    );
   }
-  onPress(byId('save-public'), (session) => saveKey(session, 'public'));
-  onPress(byId('save-private'), (session) => saveKey(session, 'private'));
+
+  const showCommand = () =>
+    write('command', verifyCommand(chosenSet(), keyName('public'), messageName));
+  formats.addEventListener('change', showCommand);
+  onSet((scheme) => {
+    const jwk = byId<HTMLOptionElement>('jwk');
+    jwk.disabled = isComposite(scheme);
+    jwk.text = jwk.disabled ? 'No JWK yet' : 'JWK';
+    if (jwk.disabled && jwk.selected) formats.value = 'pem';
+    showCommand();
+  });
 
   const signatureButton = byId<HTMLButtonElement>('save-signature');
   const messageButton = byId<HTMLButtonElement>('save-message');
@@ -40,8 +52,9 @@ export function startDownloads(signatures: Channel<Signed | undefined>): void {
     signatureButton.disabled = messageButton.disabled = !signed;
     if (!signed) return;
     const { message, signature } = signed;
-    const name = typeof message === 'string' ? TEXT_NAME : message.name;
-    signatureButton.onclick = () => save(`${name}.sig`, signature);
-    messageButton.onclick = () => save(name, message);
+    messageName = typeof message === 'string' ? TEXT_NAME : message.name;
+    signatureButton.onclick = () => save(`${messageName}.sig`, signature);
+    messageButton.onclick = () => save(messageName, message);
+    showCommand();
   });
 }

@@ -1,88 +1,88 @@
-// The choice of a set, and what the page shows of the one in use.
-import type { Scheme } from 'lattice-signatures';
+// What the page shows of the chosen set.
 import {
+  type AnyScheme,
   FLOOR_BITS,
-  mainSets,
+  isComposite,
+  isWeak,
   paperSets,
-  setNamed,
   signatureSize,
   standingOf,
   strengthOf,
 } from '../catalog.ts';
-import { chooseSet, picks, type Session, sessions } from '../session.ts';
+import { choices, makeKeyPair, onSet, turnToMeasure } from '../session.ts';
 import { badge } from '../ui/badge.ts';
-import { byId, element, write } from '../ui/dom.ts';
+import { byId, write } from '../ui/dom.ts';
 import { formatBytes, formatTime } from '../ui/format.ts';
 import { Job } from '../ui/job.ts';
+import { pause } from '../worker/task.ts';
 
-function optionGroup(label: string, sets: Scheme[]): HTMLOptGroupElement {
-  const option = (scheme: Scheme) => {
-    const warning = standingOf(scheme).kind === 'study' ? ' (study)' : '';
-    return new Option(scheme.name + warning, scheme.name);
-  };
-  return element('optgroup', { label }, ...sets.map(option));
-}
-
-function startPicker(picker: HTMLSelectElement): void {
-  picker.append(optionGroup('Full strength', mainSets), optionGroup('From the papers', paperSets));
-  picker.addEventListener('change', () => chooseSet(setNamed(picker.value)));
-  picks.listen(({ name }) => {
-    picker.value = name;
-  });
-}
-
-function showFacts({ scheme }: Session): void {
+function showFacts(scheme: AnyScheme): void {
   const { name, sizes } = scheme;
   const { bits, capped } = strengthOf(scheme);
   byId('desk').dataset.set = name;
   byId('standing').replaceChildren(badge(scheme));
-  write('strength-label', capped ? 'Strength, capped' : 'Strength');
+  const proviso = isComposite(scheme) ? ', ML-DSA' : capped ? ', capped' : '';
+  write('strength-label', `Strength${proviso}`);
   write('strength', `${bits} bits`);
   write('key-size', formatBytes(sizes.publicKey));
   write('signature-size', signatureSize(scheme));
-  byId('study-warning').hidden = standingOf(scheme).kind !== 'study';
-  write(
-    'study-warning',
-    `${name} is here to reproduce its paper. At ${bits} bits it is under this package’s floor of ${FLOOR_BITS}, so protect nothing with it.`,
-  );
 
-  const [list, path] = mainSets.includes(scheme) ? ['schemes', ''] : ['paperSchemes', '/paper'];
+  const { kind } = standingOf(scheme);
+  const weakness =
+    kind === 'broken'
+      ? 'broken: one computer can forge its signatures'
+      : `under this package’s floor of ${FLOOR_BITS}`;
+  const warning = byId('study-warning');
+  warning.hidden = !isWeak(scheme);
+  warning.className = `warning ${kind}`;
+  warning.textContent = `${name} is here to reproduce its paper. At ${bits} bits it is ${weakness}, so protect nothing with it.`;
+}
+
+function showCode(scheme: AnyScheme): void {
+  const composite = isComposite(scheme);
+  const entry = composite ? 'composite' : paperSets.includes(scheme) ? 'paper' : '';
+  const list = entry ? `${entry}Schemes` : 'schemes';
   write('code-import', list);
-  write('code-path', `'lattice-signatures${path}'`);
+  write('code-path', `'lattice-signatures${entry && `/${entry}`}'`);
   write('code-list', list);
-  write('code-set', `'${name}'`);
+  write('code-set', `'${scheme.name}'`);
+  for (const part of document.querySelectorAll<HTMLElement>('.code .async')) {
+    part.hidden = !composite;
+  }
 }
 
 function startTiming(): void {
   const job = new Job(byId('timing-job'));
-  sessions.listen(({ thread }) => {
-    write('sign-time', '…');
-    write('verify-time', '…');
-    job.run('Timing this key', async (task) => {
-      // Not while the page is busy drawing the first signature and its charts.
-      await new Promise((resume) => setTimeout(resume, 600));
-      const timings = await thread.call(task, (api) => api.timeKeyPair());
-      for (const { operation, milliseconds } of timings) {
-        write(`${operation}-time`, formatTime(milliseconds));
-      }
-    });
+  const blank = (mark: string) => {
+    write('sign-time', mark);
+    write('verify-time', mark);
+  };
+  choices.listen((choice) => {
+    job.reset();
+    blank(choice.status === 'missing' ? '–' : '…');
+    if (choice.status !== 'ready') return;
+    job.run(
+      'Timing this key',
+      async (task) => {
+        // Not while the page is busy drawing the first signature and its charts.
+        await pause(600);
+        await turnToMeasure(task);
+        const timings = await choice.thread.call(task, (api) => api.timeKeyPair(task));
+        for (const { operation, milliseconds } of timings) {
+          write(`${operation}-time`, formatTime(milliseconds));
+        }
+      },
+      () => blank('–'),
+    );
   });
 }
 
 export function startKeyBar(): void {
-  document.querySelectorAll<HTMLSelectElement>('select.picker').forEach(startPicker);
-  byId('new-key').addEventListener('click', () => picks.latest && chooseSet(picks.latest));
-  sessions.listen(showFacts);
+  byId('new-key').addEventListener('click', () => {
+    byId('new-key').after(byId('key-job'));
+    makeKeyPair();
+  });
+  onSet(showFacts);
+  onSet(showCode);
   startTiming();
-
-  picks.listen((scheme) => {
-    // The facts of the set in use must not stand beside the name of the one being made.
-    byId('desk').classList.toggle('changing', scheme !== sessions.latest?.scheme);
-  });
-  // After a change of set the address names it, so that it can be shared.
-  let first = true;
-  sessions.listen(({ scheme }) => {
-    if (!first) history.replaceState(null, '', `?set=${scheme.name}${location.hash}`);
-    first = false;
-  });
 }

@@ -1,6 +1,7 @@
 // The verifier's side: a copy of the message and of the signature, both open to tampering.
 import type { Session } from '../session.ts';
 import { byId, write } from '../ui/dom.ts';
+import { changedOnDisk, readingFiles } from '../ui/failure.ts';
 import { formatBytes, formatCount, formatFile } from '../ui/format.ts';
 import type { Job } from '../ui/job.ts';
 import { Verdict } from '../ui/verdict.ts';
@@ -19,6 +20,7 @@ export class Verifier {
   readonly #plate = new Plate(byId('plate'), (byte) => this.#flip(8 * byte));
   readonly #text = byId<HTMLTextAreaElement>('received');
   readonly #undo = byId<HTMLButtonElement>('undo');
+  readonly #controls = byId<HTMLFieldSetElement>('tampering');
   /** What the signer sent. */
   #sent: Signed | undefined;
   /** What became of it on the way. */
@@ -32,30 +34,40 @@ export class Verifier {
       this.#alter(this.#text.value, 'The text was edited.'),
     );
     byId('change').addEventListener('click', () => this.#changeMessage());
-    byId('flip').addEventListener('click', () => this.#flip(randomBelow(8 * this.#plate.points)));
-    this.#undo.addEventListener('click', () => this.receive(this.#sent));
+    byId('flip').addEventListener('click', () =>
+      this.#flip(randomBelow(8 * (this.#sent?.signature.length ?? 0))),
+    );
+    this.#undo.addEventListener('click', () => {
+      // This button is about to go.
+      byId('change').focus({ preventScroll: true });
+      if (this.#sent) this.receive(this.#sent);
+    });
   }
 
   /** A new signature is on its way. For text it comes too soon for the old one to be worth wiping. */
   expect(message: Signed['message']): void {
-    if (typeof message !== 'string') this.receive(undefined);
+    if (typeof message !== 'string') this.clear('The file is being signed.');
     this.#sent = undefined;
     this.#verdict.wait();
   }
 
-  /** Undefined if the signer gave up. */
-  receive(sent: Signed | undefined): void {
+  /** There is no signature, for this reason. */
+  clear(reason: string): void {
+    this.#sent = undefined;
+    this.#undo.hidden = true;
+    this.#controls.disabled = true;
+    this.#plate.show(new Uint8Array(), []);
+    this.#text.value = '';
+    write('plate-size', '');
+    write('plate-scale', 'to scale');
+    write('received-file', '');
+    this.#verdict.show('none', reason);
+  }
+
+  receive(sent: Signed): void {
     this.#sent = sent;
     this.#flipped.clear();
-    this.#undo.hidden = true;
-    byId<HTMLFieldSetElement>('tampering').disabled = !sent;
-    if (!sent) {
-      this.#plate.show(new Uint8Array(), []);
-      write('plate-size', '');
-      write('received-file', '');
-      this.#verdict.show('none', 'Nothing was signed.');
-      return;
-    }
+    this.#controls.disabled = false;
     const { message, signature } = sent;
     if (typeof message === 'string') this.#text.value = message;
     else write('received-file', formatFile(message));
@@ -66,9 +78,17 @@ export class Verifier {
   #showSignature(signature: Uint8Array): void {
     const marked = Array.from(this.#flipped, (bit) => bit >> 3);
     this.#plate.show(flipBits(signature, this.#flipped), marked);
-    const { points } = this.#plate;
-    const part = points < signature.length ? `first ${formatCount(points)} of ` : '';
-    write('plate-size', part + formatBytes(signature.length));
+    write('plate-size', formatBytes(signature.length));
+    write('plate-scale', this.#plate.zoomedOut ? 'zoomed out' : 'to scale');
+  }
+
+  /** Shows `text`, scrolled to where its beginning `upTo` ends. */
+  #reveal(text: string, upTo: string): void {
+    const box = this.#text;
+    box.value = upTo;
+    const overflow = box.scrollHeight - box.clientHeight;
+    box.value = text;
+    box.scrollTop = overflow > 0 ? overflow + box.clientHeight / 4 : 0;
   }
 
   #flip(bit: number): void {
@@ -82,13 +102,13 @@ export class Verifier {
     const sent = this.#sent;
     if (!sent) return;
     if (typeof sent.message === 'string') {
-      const { text, note } = changeCharacter(sent.message);
-      this.#text.value = text;
+      const { text, upToChange, note } = changeCharacter(sent.message);
+      this.#reveal(text, upToChange);
       return this.#alter(text, note);
     }
     const file = sent.message;
     await this.#job.run('Reading the file', async () => {
-      const { blob, at } = await changeByte(file);
+      const { blob, at } = await readingFiles([file], changeByte(file));
       if (sent === this.#sent)
         this.#alter(blob, `Byte ${formatCount(at + 1)} of the file was changed.`);
     });
@@ -106,18 +126,27 @@ export class Verifier {
     return `${this.#messageNote} ${size > 0 ? `${bits} flipped.` : ''}`.trim();
   }
 
-  async #verify(): Promise<void> {
+  #verify(): void {
     if (!this.#sent) return;
-    const { thread } = this.#sent.session;
+    const { session, message: original } = this.#sent;
     const signature = flipBits(this.#sent.signature, this.#flipped);
     const changes = this.#changes();
     this.#undo.hidden = !changes;
-    this.#verdict.wait();
-    const outcome = await this.#job.run('Verifying', async (task) => {
-      const valid = await thread.call(task, (api) => api.verify(signature, this.#message, task));
-      if (valid) this.#verdict.show('valid', 'This key signed exactly this message.');
-      else this.#verdict.show('refused', changes);
-    });
-    if (outcome === 'stopped') this.#verdict.show('none', 'Verifying was stopped.');
+    this.#job.run(
+      'Verifying',
+      async (task) => {
+        this.#verdict.wait();
+        const verifying = session.thread.call(task, (api) =>
+          api.verify(signature, this.#message, task),
+        );
+        if (await readingFiles([original], verifying)) {
+          return this.#verdict.show('valid', 'This key signed exactly this message.');
+        }
+        // Firefox reads a changed file without complaint.
+        if (!changes && original instanceof File) throw changedOnDisk(original);
+        this.#verdict.show('refused', changes);
+      },
+      () => this.#verdict.show('none', 'Verifying did not finish.'),
+    );
   }
 }

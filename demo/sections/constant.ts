@@ -1,27 +1,35 @@
 // Bai–Galbraith's matrix: a log of its arrivals, and buttons that cause them.
-import { arrivals } from '../session.ts';
+import { bg912 } from 'lattice-signatures/bai-galbraith';
+import { hasConstant } from '../catalog.ts';
+import { chosenSet, onSet } from '../session.ts';
 import { byId, element, tableRow, write } from '../ui/dom.ts';
+import { BadInput } from '../ui/failure.ts';
 import { formatBytes, formatTime } from '../ui/format.ts';
 import { Job } from '../ui/job.ts';
 import { meter } from '../ui/meter.ts';
 import type { Arrival } from '../worker/constant.ts';
-import { inNewThread } from '../worker/thread.ts';
+import { arrivals, inNewThread } from '../worker/thread.ts';
 
 /** The package's own cache in Cache Storage. */
 const CACHE_NAME = 'lattice-signatures';
-const LOG_LENGTH = 6;
+const LOG_LENGTH = 8;
+
+const setToLoad = () => (hasConstant(chosenSet()) ? chosenSet() : bg912).name;
 
 function showLog(log: Arrival[]): void {
   const longest = Math.max(...log.map(({ milliseconds }) => milliseconds));
-  const rows = log.map(({ set, source, bytes, milliseconds }) =>
-    tableRow(
-      element('span', { className: `badge ${source}` }, source),
+  const rows = log.map(({ set, source, bytes, milliseconds }) => {
+    const failed = source === 'failed';
+    return tableRow(
+      element('span', { className: `badge ${source}` }, failed ? 'fetch failed' : source),
       set,
-      formatBytes(bytes),
-      meter(formatTime(milliseconds), milliseconds / longest),
-    ),
-  );
+      failed ? '–' : formatBytes(bytes),
+      meter(formatTime(milliseconds), milliseconds / longest, failed ? 'quiet' : ''),
+    );
+  });
   byId('constant-rows').replaceChildren(...rows);
+  const fellBack = log.at(-2)?.source === 'failed' && log.at(-1)?.source === 'derived';
+  write('constant-note', fellBack ? 'No sound copy came in time, so the matrix was derived.' : '');
 }
 
 export function startConstant(): void {
@@ -30,20 +38,21 @@ export function startConstant(): void {
   arrivals.listen((arrival) => {
     log = [...log, arrival].slice(-LOG_LENGTH);
     showLog(log);
-    write('constant-note', '');
   });
+  onSet(() => write('constant-load', `Load ${setToLoad()}’s matrix`));
 
   // A new worker has no matrix in memory, like a page that has just been opened.
-  const load = (how: 'fetch' | 'derive') =>
-    job.run('Making a BG key', async (task) => {
-      const arrival = await inNewThread(task, (api) => api.loadConstant(how, task));
-      if (arrival) arrivals.send(arrival);
-    });
+  function load(how: 'fetch' | 'derive'): void {
+    const set = setToLoad();
+    job.run(`Making a ${set} key`, (task) =>
+      inNewThread(task, (api) => api.loadConstant(set, how, task)),
+    );
+  }
   byId('constant-load').addEventListener('click', () => load('fetch'));
   byId('constant-derive').addEventListener('click', () => load('derive'));
   byId('constant-clear').addEventListener('click', () =>
     job.run('Clearing the cache', async () => {
-      if (!isSecureContext) throw new Error('A page on plain HTTP has no cache to clear.');
+      if (!isSecureContext) throw new BadInput('A page on plain HTTP has no cache to clear.');
       const cleared = await caches.delete(CACHE_NAME);
       write('constant-note', cleared ? 'Cleared. The next load fetches.' : 'The cache is empty.');
     }),

@@ -1,10 +1,9 @@
 // One thread against lattice-signatures/pool.
-import { keyPairMemory } from '../catalog.ts';
-import { onPress } from '../session.ts';
-import { askForMemory } from '../ui/consent.ts';
+import { isComposite, keyPairMemory, mlDsaHalfOf } from '../catalog.ts';
+import { limitSection } from '../pickers.ts';
+import { KeyJob, onSet, turnToMeasure } from '../session.ts';
 import { byId, tableRow, write } from '../ui/dom.ts';
 import { formatCount, formatNumber } from '../ui/format.ts';
-import { Job } from '../ui/job.ts';
 import { meter } from '../ui/meter.ts';
 import type { Race, Rates } from '../worker/cores.ts';
 import { inNewThread } from '../worker/thread.ts';
@@ -27,15 +26,25 @@ function show(set: string, { workers, batchSize, alone, pooled }: Race): void {
 }
 
 export function startCores(): void {
-  const job = new Job(byId('cores-job'));
+  const job = new KeyJob(byId('cores-job'));
   const workers = navigator.hardwareConcurrency;
   write('cores-run', workers > 1 ? `Race 1 core against ${workers}` : 'Race on this one core');
-  onPress(byId('cores-run'), async ({ scheme }) => {
-    const { name } = scheme;
-    const memory = (workers + 1) * keyPairMemory(scheme);
-    if (!(await askForMemory(`A copy of a ${name} key for each core`, memory))) return;
-    await job.run(`Signing and verifying batches with ${name}`, async (task) => {
-      show(name, await inNewThread(task, (api) => api.raceCores(name, workers, task)));
-    });
+  limitSection('cores', (scheme) => {
+    if (!isComposite(scheme)) return undefined;
+    const why = 'The pool takes no composite keys: their classical half lives in crypto.subtle.';
+    return { why, instead: mlDsaHalfOf(scheme) };
   });
+  onSet(() => {
+    write('cores-rows', '');
+    write('cores-summary', '');
+  });
+  byId('cores-run').addEventListener('click', () =>
+    job.withKey('The race', async ({ scheme }, task) => {
+      const { name } = scheme;
+      const memory = (workers + 1) * keyPairMemory(scheme);
+      await task.take(`A copy of a ${name} key for each core`, memory);
+      await turnToMeasure(task);
+      show(name, await inNewThread(task, (api) => api.raceCores(name, workers, task)));
+    }),
+  );
 }

@@ -1,9 +1,10 @@
 // Rejection sampling at work, on signatures by the page's key.
+import { isComposite, mlDsaHalfOf } from '../catalog.ts';
 import { Chart } from '../charts/chart.ts';
-import { onPress, type Session, sessions } from '../session.ts';
+import { limitSection } from '../pickers.ts';
+import { choices, KeyJob } from '../session.ts';
 import { byId, element, write } from '../ui/dom.ts';
 import { formatCount, formatNumber } from '../ui/format.ts';
-import { Job } from '../ui/job.ts';
 import type { Sample } from '../worker/sampling.ts';
 
 /** Few enough that the noise shows, and is then seen to fade. */
@@ -39,12 +40,12 @@ function describe({ attempts, coefficients, distribution }: Sample): void {
 }
 
 export function startSampling(): void {
-  const job = new Job(byId('sampling-job'));
+  const job = new KeyJob(byId('sampling-job'));
   const attemptsChart = new Chart(byId('attempts-chart'));
   const coefficientsChart = new Chart(byId('coefficients-chart'));
 
-  async function gather({ thread }: Session, count: number, milliseconds: number) {
-    await job.run(`Signing ${formatCount(count)} messages`, async (task) => {
+  function gather(count: number, milliseconds: number): void {
+    job.withKey(`Signing ${formatCount(count)} messages`, async ({ thread }, task) => {
       const { attemptsPlot, coefficientsPlot } = await import('../charts/sampling.ts');
       const sample = await thread.call(task, (api) => api.sample(count, milliseconds, task));
       describe(sample);
@@ -53,12 +54,19 @@ export function startSampling(): void {
     });
   }
 
-  sessions.listen((session) => {
+  limitSection('sampling', (scheme) => {
+    if (!isComposite(scheme)) return undefined;
+    const half = mlDsaHalfOf(scheme);
+    const why = `A composite key cannot be watched as it signs. Its lattice half is ${half.name}.`;
+    return { why, instead: half };
+  });
+  choices.listen(({ scheme, status }) => {
+    job.reset();
     // What is on show is another key's.
     for (const id of ['recent', 'attempts-summary', 'coefficients-summary']) write(id, '');
     attemptsChart.clear();
     coefficientsChart.clear();
-    gather(session, FIRST_COUNT, FIRST_MILLISECONDS);
+    if (status === 'ready' && !isComposite(scheme)) gather(FIRST_COUNT, FIRST_MILLISECONDS);
   });
-  onPress(byId('sample-more'), (session) => gather(session, MORE_COUNT, Infinity));
+  byId('sample-more').addEventListener('click', () => gather(MORE_COUNT, Infinity));
 }

@@ -1,16 +1,17 @@
 // The table of parameter sets.
-import type { Scheme } from 'lattice-signatures';
 import {
+  type AnyScheme,
   allSets,
+  BROKEN_BITS,
   FLOOR_BITS,
+  GROUPS,
   HASH_BITS,
-  mainSets,
   paperSets,
   signatureSize,
   standingOf,
   strengthOf,
 } from '../catalog.ts';
-import { chooseSet, sessions } from '../session.ts';
+import { chooseSet, onSet } from '../session.ts';
 import { badge } from '../ui/badge.ts';
 import { byId, element, tableRow, write } from '../ui/dom.ts';
 import { formatBytes } from '../ui/format.ts';
@@ -18,7 +19,7 @@ import { meter } from '../ui/meter.ts';
 
 const MOST_BITS = Math.max(...allSets.map((scheme) => strengthOf(scheme).bits));
 
-function strengthMeter(scheme: Scheme): HTMLElement {
+function strengthMeter(scheme: AnyScheme): HTMLElement {
   const { bits, capped } = strengthOf(scheme);
   const shown = meter(`${bits} bits`, bits / MOST_BITS, `floored ${standingOf(scheme).kind}`);
   if (capped) {
@@ -28,14 +29,13 @@ function strengthMeter(scheme: Scheme): HTMLElement {
   return shown;
 }
 
-function rowOf(scheme: Scheme): HTMLTableRowElement {
+function rowOf(scheme: AnyScheme): HTMLTableRowElement {
   const { name, sizes, security } = scheme;
   const button = element('button', { type: 'button', className: 'choice' }, name);
-  button.addEventListener('click', () => chooseSet(scheme));
-  sessions.listen((session) => {
-    button.ariaPressed = `${session.scheme === scheme}`;
+  onSet((chosen) => {
+    button.ariaPressed = `${chosen === scheme}`;
   });
-  return tableRow(
+  const row = tableRow(
     button,
     badge(scheme),
     strengthMeter(scheme),
@@ -43,22 +43,34 @@ function rowOf(scheme: Scheme): HTMLTableRowElement {
     formatBytes(sizes.publicKey),
     signatureSize(scheme),
   );
+  // The button's own clicks, and so the keyboard's, arrive here too.
+  row.addEventListener('click', () => chooseSet(scheme));
+  return row;
+}
+
+/** It stands above the rows that it shows, so it stays in view and they are next for the Tab key. */
+function toggleFor(rows: HTMLElement[]): HTMLElement {
+  const toggle = element('button', { type: 'button', id: 'more-sets', className: 'link' });
+  const show = (open: boolean) => {
+    for (const row of rows) row.hidden = !open;
+    toggle.ariaExpanded = `${open}`;
+    toggle.textContent = `${open ? 'Hide' : 'Show'} ${rows.length} more sets`;
+  };
+  toggle.addEventListener('click', () => show(toggle.ariaExpanded !== 'true'));
+  show(false);
+  return toggle;
 }
 
 export function startSets(): void {
   byId('sets').style.setProperty('--floor', `${FLOOR_BITS / MOST_BITS}`);
   write('floor-bits', `${FLOOR_BITS}`);
+  write('broken-bits', `${BROKEN_BITS}`);
   write('hash-bits', `${HASH_BITS}`);
-  byId('main-sets').append(...mainSets.map(rowOf));
-  const rest = byId('paper-sets');
-  rest.append(...paperSets.map(rowOf));
-
-  const toggle = byId('more-sets');
-  const show = (open: boolean) => {
-    rest.hidden = !open;
-    toggle.ariaExpanded = `${open}`;
-    toggle.textContent = `${open ? 'Hide' : 'Show'} ${paperSets.length} more sets from the papers`;
-  };
-  toggle.addEventListener('click', () => show(Boolean(rest.hidden)));
-  show(false);
+  for (const { label, sets } of GROUPS) {
+    const rows = sets.map(rowOf);
+    const heading = element('th', { scope: 'rowgroup', colSpan: rows[0].cells.length }, label);
+    if (sets === paperSets) heading.append(' ', toggleFor(rows));
+    const head = element('tr', { className: 'group' }, heading);
+    byId('set-table').append(element('tbody', {}, head, ...rows));
+  }
 }

@@ -1,26 +1,25 @@
 // The benchmark in the page, beside the recorded one.
-import type { Scheme } from 'lattice-signatures';
 import { median } from '../../bench/rounds.ts';
-import { FREE_MEMORY, keyPairMemory, mainSets } from '../catalog.ts';
+import { type AnyScheme, keyPairMemory, nistSets, researchSets } from '../catalog.ts';
 import { SpeedPanel } from '../charts/speed-panel.ts';
-import { onPress, sessions } from '../session.ts';
+import { chosenSet, onSet, sessionFor, turnToMeasure } from '../session.ts';
 import { ED25519, type Operation, operations, type Timing } from '../timings.ts';
-import { askForMemory } from '../ui/consent.ts';
 import { byId } from '../ui/dom.ts';
-import { Job } from '../ui/job.ts';
+import { FREE_MEMORY, Job, type Work } from '../ui/job.ts';
 import { reportShare } from '../worker/task.ts';
 import { inNewThread } from '../worker/thread.ts';
 
 /** Each build has a key pair to sign with, and makes another to time that. */
 const KEY_PAIRS_AT_ONCE = 4;
 
-const isModest = (scheme: Scheme) => KEY_PAIRS_AT_ONCE * keyPairMemory(scheme) <= FREE_MEMORY;
+const memoryToTime = (scheme: AnyScheme) => KEY_PAIRS_AT_ONCE * keyPairMemory(scheme);
 
-/** A set that is large or only the papers' is timed when it is the one in use. */
-function setsToTime(): Scheme[] {
-  const chosen = sessions.latest ? [sessions.latest.scheme] : [];
-  return [...new Set([...mainSets.filter(isModest), ...chosen])];
-}
+/** Any other set is timed when it is the chosen one. Padding does not change Falcon's speed. */
+const USUAL_SETS = [...nistSets, ...researchSets].filter(
+  (scheme) => memoryToTime(scheme) <= FREE_MEMORY && !scheme.name.includes('padded'),
+);
+
+const setsToTime = () => [...new Set([...USUAL_SETS, chosenSet()])];
 
 /** Ed25519 is timed along with every set, and charted once. */
 function withOneEd25519(timings: Timing[]): Timing[] {
@@ -61,24 +60,40 @@ export function startSpeed(): void {
     operation = (target as HTMLInputElement).value as Operation;
     draw();
   });
-  sessions.listen(draw);
+  onSet(draw);
   import('./recorded.ts').then(({ timings, caption }) => {
     recorded.fill(timings, caption);
     draw();
   });
 
-  onPress(byId('speed-run'), async ({ scheme }) => {
-    const memory = KEY_PAIRS_AT_ONCE * keyPairMemory(scheme);
-    if (!(await askForMemory(`Timing ${scheme.name}`, memory))) return;
-    await job.run('Timing each set', async (task) => {
-      const sets = setsToTime();
-      const timings: Timing[] = [];
-      for (const [done, { name }] of sets.entries()) {
-        reportShare(task, done, sets.length);
-        timings.push(...(await inNewThread(task, (api) => api.benchmark(name))));
-        live.fill(withOneEd25519(timings), captionOf(timings));
-        await draw();
-      }
-    });
-  });
+  let lastFull: { timings: Timing[]; caption: string } | undefined;
+
+  async function benchmark(task: Work): Promise<void> {
+    const { scheme } = await sessionFor(task);
+    const wanted = setsToTime();
+    const agreed = await task.mayTake(`Timing ${scheme.name} too`, memoryToTime(scheme));
+    const sets = agreed ? wanted : USUAL_SETS;
+    await turnToMeasure(task);
+    const timings: Timing[] = [];
+    for (const [done, { name }] of sets.entries()) {
+      reportShare(task, done, sets.length);
+      // The bar counts sets, and not the steps within one.
+      const quiet = { signal: task.signal, onProgress() {} };
+      timings.push(...(await inNewThread(task, (api) => api.benchmark(name, quiet))));
+      const leftOut = agreed ? '' : ` ${scheme.name} was left out.`;
+      const result = { timings: withOneEd25519(timings), caption: captionOf(timings) + leftOut };
+      if (done + 1 === sets.length) lastFull = result;
+      live.fill(result.timings, result.caption);
+      await draw();
+    }
+  }
+
+  function restore(): string | undefined {
+    if (!lastFull) return undefined;
+    live.fill(lastFull.timings, lastFull.caption);
+    draw();
+    return 'The chart shows the last full run.';
+  }
+
+  byId('speed-run').addEventListener('click', () => job.run('The benchmark', benchmark, restore));
 }

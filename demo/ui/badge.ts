@@ -1,8 +1,7 @@
-import type { Scheme } from 'lattice-signatures';
-import { standingOf } from '../catalog.ts';
+import { type AnyScheme, standingOf } from '../catalog.ts';
 import { element } from './dom.ts';
 
-export function badge(scheme: Scheme): HTMLElement {
+export function badge(scheme: AnyScheme): HTMLElement {
   const { kind, label } = standingOf(scheme);
   return element('span', { className: `badge ${kind}` }, label);
 }

@@ -1,81 +1,132 @@
-import type { Progress } from 'lattice-signatures';
-import type { Task } from '../worker/task.ts';
-import { element } from './dom.ts';
+import { type Task, untilAborted } from '../worker/task.ts';
+import { explain } from './failure.ts';
 import { formatBytes } from './format.ts';
+import { JobPanel, type JobState } from './job-panel.ts';
 
-/** `stopped` is by the visitor or by an error; `replaced` is by a newer piece of work. */
-export type Outcome = 'done' | 'stopped' | 'replaced';
+/** The page asks before it takes more memory than this. */
+export const FREE_MEMORY = 100e6;
 
-const CONSTANT_VERBS = {
-  fetched: 'fetching',
-  cached: 'reading from the cache',
-  package: 'reading',
-  derived: 'deriving',
-};
-
-function detailOf({ phase, source, loaded, total }: Progress): string {
-  if (phase === 'key' || !total) return '';
-  const amount = `${formatBytes(loaded)} of ${formatBytes(total)}`;
-  return source ? `${CONSTANT_VERBS[source]} its matrix, ${amount}` : amount;
+/** A task, with the ways in which work can hold itself up. Its signal fires however it ends. */
+export interface Work extends Task {
+  /** True at once for a modest amount of memory, and otherwise if the visitor agrees. */
+  mayTake(what: string, bytes: number): Promise<boolean>;
+  /** The same, but a no ends the work. */
+  take(what: string, bytes: number): Promise<void>;
+  waitFor<Result>(what: string, promise: Promise<Result>): Promise<Result>;
 }
 
-/** Runs one piece of work at a time, with a progress bar, a cancel button and a place for errors. */
+type Stop = 'cancelled' | 'declined' | 'interrupted' | 'failed';
+
+/** Tidies up after work that neither finished nor was replaced. May say where that leaves things. */
+export type OnStop = (how: Stop) => unknown;
+
+interface Run {
+  label: string;
+  controller: AbortController;
+  onStop?: OnStop;
+  /** Is there while the work waits for the visitor's answer. */
+  answer?: (agreed: boolean) => void;
+}
+
+/** Runs one piece of work at a time. If that stops short, it says why and offers to try again. */
 export class Job {
-  readonly #host: HTMLElement;
-  readonly #label = element('span', { className: 'job-label' });
-  readonly #detail = element('span', { className: 'job-detail' });
-  readonly #bar = element('progress');
-  readonly #notice = element('p', { className: 'job-notice', role: 'alert' });
-  readonly #button = element('button', { type: 'button' });
-  #current: AbortController | undefined;
+  readonly #panel: JobPanel;
+  #run: Run | undefined;
+  #again = () => {};
 
   constructor(host: HTMLElement) {
-    this.#host = host;
-    host.classList.add('job');
-    const words = element('p', { className: 'job-words' }, this.#label, this.#detail);
-    host.append(words, this.#bar, this.#notice, this.#button);
-    this.#button.addEventListener('click', () => {
-      if (this.#current) this.#current.abort();
-      else this.#show('idle');
-    });
-    this.#show('idle');
+    const goOn = () => (this.#run ? this.#run.answer?.(true) : this.#again());
+    this.#panel = new JobPanel(host, goOn, () => this.backOut());
   }
 
-  #show(state: 'idle' | 'running' | 'failed', notice = ''): void {
-    this.#host.dataset.state = state;
-    this.#notice.textContent = notice;
-    this.#button.textContent = state === 'running' ? 'Cancel' : 'Dismiss';
-  }
-
-  /** Stops the work under way, if there is any. */
-  async run(label: string, work: (task: Task) => Promise<void>): Promise<Outcome> {
-    this.#current?.abort();
-    const controller = new AbortController();
-    const { signal } = controller;
-    this.#current = controller;
-    this.#label.textContent = this.#bar.ariaLabel = label;
-    this.#detail.textContent = '';
-    this.#bar.removeAttribute('value');
-    this.#show('running');
-    const onProgress = (progress: Progress) => {
-      if (signal.aborted) return;
-      this.#detail.textContent = detailOf(progress);
-      if (progress.total) this.#bar.value = progress.loaded / progress.total;
-    };
-
-    let outcome: Outcome = 'done';
-    let failure = '';
+  /** Replaces the work under way. "Try again" calls `work` again, so it must set itself up. */
+  async run(label: string, work: (task: Work) => Promise<void>, onStop?: OnStop): Promise<void> {
+    this.#run?.controller.abort();
+    const run = { label, controller: new AbortController(), onStop };
+    this.#run = run;
+    this.#again = () => this.run(label, work, onStop);
+    this.#panel.start(label);
     try {
-      await work({ signal, onProgress });
+      await work(this.#taskOf(run));
+      if (this.#run === run) this.reset();
     } catch (error) {
-      outcome = 'stopped';
-      if (!signal.aborted) failure = error instanceof Error ? error.message : `${error}`;
+      const { words, final } = explain(error);
+      if (this.#run === run) this.#stop(run, 'failed', final ? 'refused' : 'failed', words);
     }
-    // Releases whatever still listens to the signal.
+  }
+
+  /** Ends the work without a word, and takes down any notice. */
+  reset(): void {
+    this.#run?.controller.abort();
+    this.#run = undefined;
+    this.#panel.show('idle');
+  }
+
+  /** Declines, cancels or dismisses, whichever is on offer. */
+  backOut(): void {
+    const run = this.#run;
+    if (!run) this.reset();
+    else if (run.answer) run.answer(false);
+    else this.#stop(run, 'cancelled', 'stopped', `${run.label} was cancelled.`);
+  }
+
+  /** For input that never became work. It takes the place of whatever is under way. */
+  refuse(error: unknown): void {
+    this.interrupt('');
+    this.#panel.show('refused', explain(error).words);
+  }
+
+  interrupt(because: string): void {
+    const run = this.#run;
+    if (run) this.#stop(run, 'interrupted', 'stopped', `${run.label} stopped, because ${because}.`);
+    else this.reset();
+  }
+
+  #stop({ controller, onStop }: Run, how: Stop, state: JobState, words: string): void {
     controller.abort();
-    if (this.#current !== controller) return 'replaced';
-    this.#current = undefined;
-    this.#show(failure ? 'failed' : 'idle', failure);
-    return outcome;
+    this.#run = undefined;
+    const more = onStop?.(how);
+    // Unless that has started other work.
+    if (!this.#run) this.#panel.show(state, typeof more === 'string' ? `${words} ${more}` : words);
+  }
+
+  #taskOf(run: Run): Work {
+    const { signal } = run.controller;
+    const panel = this.#panel;
+
+    async function mayTake(what: string, bytes: number): Promise<boolean> {
+      signal.throwIfAborted();
+      if (bytes <= FREE_MEMORY) return true;
+      const amount = formatBytes(Number(bytes.toPrecision(2)));
+      panel.show(
+        'asking',
+        `${what} can take about ${amount} of memory. On a phone or a busy machine, that can close the tab.`,
+      );
+      const answered = new Promise<boolean>((resolve) => {
+        run.answer = resolve;
+      });
+      const agreed = await untilAborted(signal, answered);
+      run.answer = undefined;
+      panel.show('running');
+      return agreed;
+    }
+
+    return {
+      signal,
+      mayTake,
+      onProgress: (progress) => signal.aborted || panel.progress(progress),
+      take: async (what, bytes) => {
+        if (await mayTake(what, bytes)) return;
+        this.#stop(run, 'declined', 'stopped', `${run.label} was called off.`);
+        signal.throwIfAborted();
+      },
+      async waitFor(what, promise) {
+        signal.throwIfAborted();
+        panel.detail(`waiting for ${what}`);
+        const result = await untilAborted(signal, promise);
+        panel.detail('');
+        return result;
+      },
+    };
   }
 }

@@ -1,11 +1,12 @@
 // Times the public API with the loops and the interleaved rounds of `npm run bench`.
-import { configure, type KeyPair, type Scheme } from 'lattice-signatures';
+import { configure } from 'lattice-signatures';
 import type { Signer } from '../../bench/guest/signer.ts';
 import { workOf } from '../../bench/guest/work.ts';
-import { interleave, type Plan } from '../../bench/rounds.ts';
-import { setNamed } from '../catalog.ts';
+import { interleave, type Task as Loop, type Plan } from '../../bench/rounds.ts';
+import { type AnyScheme, setNamed } from '../catalog.ts';
 import { type Build, ED25519, type Operation, operations, type Timing } from '../timings.ts';
-import { takeTurn } from './task.ts';
+import { type AnyKeyPair, generatePair, signerOf } from './keys.ts';
+import { reportShare, type Task, takeTurn } from './task.ts';
 
 // A page's clock may tick only once a millisecond, so rounds cannot be much shorter.
 const PLAN: Plan = {
@@ -22,17 +23,13 @@ interface Subject {
   signer?: Signer;
 }
 
-const signerOf = ({ privateKey, publicKey }: KeyPair): Signer => ({
-  sign: (message) => privateKey.sign(message),
-  verify: (signature, message) => publicKey.verify(signature, message),
-});
-
-async function lattice(scheme: Scheme, simd: boolean): Promise<Signer | undefined> {
+async function lattice(scheme: AnyScheme, simd: boolean, task: Task): Promise<Signer | undefined> {
   const keygen = () => {
     configure({ simd });
     return scheme.generateKeyPair();
   };
-  const pair = await keygen();
+  configure({ simd });
+  const pair = await generatePair(scheme, task);
   // Without SIMD the package falls back to the scalar build, which must not be timed in its name.
   if (simd && pair.privateKey.backend !== 'simd') return undefined;
   return { keygen, ...signerOf(pair) };
@@ -50,8 +47,16 @@ async function ed25519(): Promise<Signer | undefined> {
   };
 }
 
-/** Other calls get a turn after each round. */
-async function time(subjects: Subject[], wanted: Operation[]): Promise<Timing[]> {
+/** The milliseconds of one call in each loop. Other calls get a turn after each round. */
+export async function inRounds(loops: Loop[], task: Task): Promise<number[]> {
+  const results = await interleave(loops, PLAN, (share) => {
+    reportShare(task, share, 1);
+    return takeTurn(task);
+  });
+  return results.map(({ seconds }) => 1000 * seconds);
+}
+
+async function time(subjects: Subject[], wanted: Operation[], task: Task): Promise<Timing[]> {
   const cases = [];
   for (const { set, build, signer } of subjects) {
     if (!signer) continue;
@@ -60,27 +65,27 @@ async function time(subjects: Subject[], wanted: Operation[]): Promise<Timing[]>
       cases.push({ set, build, operation, run: await work(operation), mean: operation === 'sign' });
     }
   }
-  const results = await interleave(cases, PLAN, takeTurn);
+  const times = await inRounds(cases, task);
   const timings = cases.map(({ set, build, operation }, i) => ({
     set,
     build,
     operation,
-    milliseconds: 1000 * results[i].seconds,
+    milliseconds: times[i],
   }));
   // Rounds that a coarse clock could not see say nothing.
   return timings.filter(({ milliseconds }) => milliseconds > 0);
 }
 
 /** Both builds of a set, and Ed25519 in the same rounds. */
-export async function benchmark(set: string): Promise<Timing[]> {
+export async function benchmark(set: string, task: Task): Promise<Timing[]> {
   const scheme = setNamed(set);
   const subjects: Subject[] = [
-    { set, build: 'wasm-simd', signer: await lattice(scheme, true) },
-    { set, build: 'wasm-scalar', signer: await lattice(scheme, false) },
+    { set, build: 'wasm-simd', signer: await lattice(scheme, true, task) },
+    { set, build: 'wasm-scalar', signer: await lattice(scheme, false, task) },
     { set: ED25519, signer: await ed25519() },
   ];
-  return time(subjects, operations);
+  return time(subjects, operations, task);
 }
 
-export const timeSigning = (pair: KeyPair) =>
-  time([{ set: pair.publicKey.scheme.name, signer: signerOf(pair) }], ['sign', 'verify']);
+export const timeSigning = (pair: AnyKeyPair, task: Task) =>
+  time([{ set: pair.publicKey.scheme.name, signer: signerOf(pair) }], ['sign', 'verify'], task);

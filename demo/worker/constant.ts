@@ -1,35 +1,46 @@
 // How Bai–Galbraith's matrix arrives, as the package's progress reports tell it.
 import { type ConstantSource, configure, type Progress } from 'lattice-signatures';
-import { bg912 } from 'lattice-signatures/bai-galbraith';
+import { setNamed } from '../catalog.ts';
 import type { Task } from './task.ts';
 
 export interface Arrival {
   set: string;
-  source: ConstantSource;
+  /** `failed` is a fetch that gave no sound copy in time. */
+  source: ConstantSource | 'failed';
   bytes: number;
-  /** From asking for a key until the matrix is checked and ready. */
+  /** From asking for a key until the matrix is checked and ready, or given up. */
   milliseconds: number;
 }
 
-/** Pass on `task` when making a key. `arrival` is then filled in, if the set has a constant. */
-export function watchConstant(set: string, { signal, onProgress }: Task) {
+let derivesOnPurpose = false;
+
+/** Every key that may be a worker's first is made or imported through this, so the page hears of each load. */
+export async function watchConstant<Key>(
+  set: string,
+  { signal, onProgress }: Task,
+  getKey: (watched: Task) => Promise<Key>,
+): Promise<Key> {
   const started = performance.now();
   let last: Progress | undefined;
-  const listen = (progress: Progress) => {
-    if (progress.phase === 'key' && last?.source) {
-      const milliseconds = performance.now() - started;
-      watch.arrival = { set, source: last.source, bytes: last.loaded, milliseconds };
-    }
+  function announce(source: Arrival['source']): void {
+    const milliseconds = performance.now() - started;
+    const arrival: Arrival = { set, source, bytes: last?.loaded ?? 0, milliseconds };
+    postMessage({ arrival });
+  }
+  function hear(progress?: Progress): void {
+    const [was, now] = [last?.source, progress?.source];
+    if (now === 'derived' && was !== now && !derivesOnPurpose) announce('failed');
+    if (was && !now) announce(was);
     last = progress;
-    onProgress(progress);
-  };
-  const watch: { task: Task; arrival?: Arrival } = { task: { signal, onProgress: listen } };
-  return watch;
+    if (progress) onProgress(progress);
+  }
+  const key = await getKey({ signal, onProgress: hear });
+  hear();
+  return key;
 }
 
-export async function loadConstant(constants: 'fetch' | 'derive', task: Task) {
+export async function loadConstant(set: string, constants: 'fetch' | 'derive', task: Task) {
   configure({ constants });
-  const watch = watchConstant(bg912.name, task);
-  await bg912.generateKeyPair(watch.task);
-  return watch.arrival;
+  derivesOnPurpose = constants === 'derive';
+  await watchConstant<unknown>(set, task, (watched) => setNamed(set).generateKeyPair(watched));
 }

@@ -2,6 +2,7 @@
 import type { BatchItem } from 'lattice-signatures';
 import { createPool } from 'lattice-signatures/pool';
 import { setNamed } from '../catalog.ts';
+import { generatePair, ordinary } from './keys.ts';
 import { reportShare, type Task } from './task.ts';
 
 const ROUNDS = 4;
@@ -43,7 +44,7 @@ async function lap(runner: Runner, messages: string[], best: Rates): Promise<voi
 export async function raceCores(name: string, workers: number, task: Task): Promise<Race> {
   const pool = await createPool({ size: workers });
   try {
-    const { privateKey, publicKey } = await setNamed(name).generateKeyPair(task);
+    const { privateKey, publicKey } = ordinary(await generatePair(setNamed(name), task));
     const oneThread: Runner = {
       sign: (messages) => messages.map((message) => privateKey.sign(message)),
       verify: (items) => publicKey.verifyBatch(items),

@@ -1,6 +1,9 @@
 // A verifier that has three files, and knows nothing else.
-import { importKey, LatticeError, type PublicKey, type Scheme } from 'lattice-signatures';
-import { allSets } from '../catalog.ts';
+import { importKey, LatticeError, type PublicKey } from 'lattice-signatures';
+import type { CompositePublicKey } from 'lattice-signatures/composite';
+import { type AnyScheme, allSets, isFalcon } from '../catalog.ts';
+import { BadInput } from '../ui/failure.ts';
+import { watchConstant } from './constant.ts';
 import type { Task } from './task.ts';
 
 export interface Files {
@@ -10,25 +13,29 @@ export interface Files {
 }
 
 const SEED_BYTES = 32;
+const CONTEXT_BYTES = 255;
 
-/** Is asked before a private key is expanded, which for some sets takes much memory. */
-type MayExpand = (set: string) => Promise<boolean>;
+type AnyPublicKey = PublicKey | CompositePublicKey;
+
+/** Is awaited before a private key is expanded, which for some sets takes much memory. */
+type BeforeExpanding = (set: string) => Promise<void>;
 
 /** The largest sets that the file has room for come first, so that a huge file is read only once. */
-function candidatesFor(size: number): Scheme[] {
-  const slack = ({ sizes }: Scheme) =>
+function candidatesFor(size: number): AnyScheme[] {
+  const slack = ({ sizes }: AnyScheme) =>
     size > sizes.publicKey ? size - sizes.publicKey : Number.MAX_SAFE_INTEGER;
   // Raw bytes do not name their set, and anything of the right length could pass for them.
-  const isRaw = ({ sizes }: Scheme) => size === sizes.publicKey || size === SEED_BYTES;
+  const isRaw = ({ sizes }: AnyScheme) => size === sizes.publicKey || size === SEED_BYTES;
   return allSets.filter((scheme) => !isRaw(scheme)).sort((a, b) => slack(a) - slack(b));
 }
 
-/** `importKey` leaves out the papers' sets on purpose, so each set is asked in turn. */
-async function openKey(file: File, mayExpand: MayExpand, task: Task): Promise<PublicKey> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
+/** `importKey` leaves out the composites and the papers' sets, so each set is asked in turn. */
+async function openKey(bytes: Uint8Array, beforeExpanding: BeforeExpanding, task: Task) {
   for (const scheme of candidatesFor(bytes.length)) {
+    const open = (getKey: (watched: Task) => Promise<AnyPublicKey>) =>
+      watchConstant(scheme.name, task, getKey);
     try {
-      return await scheme.importPublicKey(bytes, task);
+      return await open((watched) => scheme.importPublicKey(bytes, watched));
     } catch (error) {
       const code = error instanceof LatticeError && error.code;
       if (code === 'WRONG_SCHEME') continue;
@@ -38,8 +45,8 @@ async function openKey(file: File, mayExpand: MayExpand, task: Task): Promise<Pu
         throw new Error('This private key is encrypted. Verifying needs only the public key.');
       }
       if (code !== 'WRONG_KEY_TYPE') throw error;
-      if (!(await mayExpand(scheme.name))) throw new Error('It was left unopened.');
-      return (await scheme.importPrivateKey(bytes, task)).publicKey;
+      await beforeExpanding(scheme.name);
+      return open(async (watched) => (await scheme.importPrivateKey(bytes, watched)).publicKey);
     }
   }
   // No set will have it, and this refusal says best what the file is instead.
@@ -47,12 +54,26 @@ async function openKey(file: File, mayExpand: MayExpand, task: Task): Promise<Pu
   return key.type === 'public' ? key : key.publicKey;
 }
 
-export async function verifyFiles(files: Files, mayExpand: MayExpand, task: Task) {
-  const key = await openKey(files.key, mayExpand, task).catch((cause) => {
-    throw new Error(`${files.key.name} did not open as a key. ${cause.message}`, { cause });
+export async function verifyFiles(
+  files: Files,
+  context: string,
+  beforeExpanding: BeforeExpanding,
+  task: Task,
+) {
+  if (new Blob([context]).size > CONTEXT_BYTES) {
+    throw new BadInput(`A context is at most ${CONTEXT_BYTES} bytes long.`);
+  }
+  const bytes = new Uint8Array(await files.key.arrayBuffer());
+  const key = await openKey(bytes, beforeExpanding, task).catch((cause) => {
+    if (['WASM_UNAVAILABLE', 'OUT_OF_MEMORY'].includes(cause.code)) throw cause;
+    throw new BadInput(`${files.key.name} did not open as a key. ${cause.message}`, { cause });
   });
   const { name, sizes } = key.scheme;
+  if (context && isFalcon(key.scheme)) {
+    throw new BadInput(`${name} signatures have no context. Empty that field.`);
+  }
   if (files.signature.size > sizes.signature) return { set: name, valid: false };
   const signature = await files.signature.arrayBuffer();
-  return { set: name, valid: await key.verifyStream(signature, files.message, task) };
+  const valid = await key.verifyStream(signature, files.message, { context, ...task });
+  return { set: name, valid };
 }

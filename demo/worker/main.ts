@@ -4,6 +4,7 @@ import { benchmark } from './benchmark.ts';
 import { loadConstant } from './constant.ts';
 import { raceCores } from './cores.ts';
 import { verifyFiles } from './files.ts';
+import { timePresigner } from './presign.ts';
 import { sample } from './sampling.ts';
 import { exportKey, generate, sign, timeKeyPair, verify } from './signer.ts';
 import { taskHandler } from './task.ts';
@@ -15,6 +16,7 @@ const api = {
   exportKey,
   timeKeyPair,
   sample,
+  timePresigner,
   benchmark,
   raceCores,
   loadConstant,

@@ -1,5 +1,6 @@
 // Signs many messages, and counts what rejection sampling did.
 import { type Inspection, inspectSigning } from 'lattice-signatures/paper';
+import { ordinary } from './keys.ts';
 import { keyPair } from './signer.ts';
 import { reportShare, type Task, takeTurn } from './task.ts';
 
@@ -37,7 +38,8 @@ let gathered: Sample | undefined;
 
 function signOneMore(): Sample {
   const message = `Message ${gathered?.attempts.length ?? 0}`;
-  const { attempts, coefficients, distribution } = inspectSigning(keyPair.privateKey, message);
+  const { privateKey } = ordinary(keyPair);
+  const { attempts, coefficients, distribution } = inspectSigning(privateKey, message);
   gathered ??= { attempts: [], coefficients: 0, bins: emptyBins(distribution), distribution };
   const { bins } = gathered;
   const [{ from, to }] = bins;
@@ -59,8 +61,7 @@ export async function sample(count: number, milliseconds: number, task: Task): P
     if (made >= count || now - started > milliseconds) return all;
     if (now - lastTurn < TURN_MILLISECONDS) continue;
     reportShare(task, made, count);
-    await takeTurn();
-    task.signal.throwIfAborted();
+    await takeTurn(task);
     lastTurn = performance.now();
   }
 }

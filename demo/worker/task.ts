@@ -29,5 +29,19 @@ export const taskHandler: TransferHandler<Task, MessagePort> = {
 export const reportShare = (task: Task, loaded: number, total: number) =>
   task.onProgress({ phase: 'key', loaded, total });
 
+export const pause = (milliseconds = 0) =>
+  new Promise((resume) => setTimeout(resume, milliseconds));
+
 /** Lets the worker hear other calls, and aborts. */
-export const takeTurn = () => new Promise((resume) => setTimeout(resume));
+export async function takeTurn({ signal }: Task): Promise<void> {
+  await pause();
+  signal.throwIfAborted();
+}
+
+export function untilAborted<Result>(signal: AbortSignal, promise: Promise<Result>) {
+  return new Promise<Result>((resolve, reject) => {
+    signal.throwIfAborted();
+    signal.addEventListener('abort', () => reject(signal.reason));
+    promise.then(resolve, reject);
+  });
+}

@@ -1,9 +1,14 @@
 // The page's end of a worker.
 import { type Remote, transferHandlers, wrap } from 'comlink';
+import { Channel } from '../ui/channel.ts';
+import type { Arrival } from './constant.ts';
 import type { Api } from './main.ts';
-import { type Task, taskHandler } from './task.ts';
+import { type Task, taskHandler, untilAborted } from './task.ts';
 
 transferHandlers.set('task', taskHandler);
+
+/** Each load of a large constant, in any of the page's workers. */
+export const arrivals = new Channel<Arrival>();
 
 export type Call<Result> = (api: Remote<Api>) => Promise<Result>;
 
@@ -14,21 +19,21 @@ export class Thread {
 
   constructor() {
     this.#worker.addEventListener('error', ({ message }) =>
-      this.end(`The page's worker stopped: ${message ?? 'its script did not load'}. Try again.`),
+      this.end(`The page’s worker ${message ? `stopped: ${message}` : 'could not be downloaded'}.`),
     );
-  }
-
-  /** Ends when the worker answers, when it ends, or when the task is aborted. */
-  call<Result>(task: Task, use: Call<Result>): Promise<Result> {
-    const stop = AbortSignal.any([task.signal, this.#life.signal]);
-    return new Promise((resolve, reject) => {
-      stop.throwIfAborted();
-      stop.addEventListener('abort', () => reject(stop.reason));
-      use(this.#api).then(resolve, reject);
+    this.#worker.addEventListener('message', ({ data }) => {
+      if (data.arrival) arrivals.send(data.arrival);
     });
   }
 
-  end(reason = 'The key pair was replaced meanwhile. Try again.'): void {
+  /** Ends when the worker answers, when it ends, or when the task is aborted. */
+  async call<Result>(task: Task, use: Call<Result>): Promise<Result> {
+    const stop = AbortSignal.any([task.signal, this.#life.signal]);
+    stop.throwIfAborted();
+    return untilAborted(stop, use(this.#api));
+  }
+
+  end(reason = 'The key pair was replaced meanwhile.'): void {
     this.#worker.terminate();
     this.#life.abort(new Error(reason));
   }

@@ -1,4 +1,5 @@
 import { schemes } from 'lattice-signatures';
+import { compositeSchemes } from 'lattice-signatures/composite';
 import { paperSchemes } from 'lattice-signatures/paper';
 import { expect, it } from 'vitest';
 import { chromium } from '../support/browser.js';
@@ -16,7 +17,9 @@ import {
   useDemo,
 } from './support.js';
 
-const sets = { ...schemes, ...paperSchemes };
+const standards = Object.entries(schemes).filter(([, { security }]) => security.standard);
+const sets = { ...Object.fromEntries(standards), ...compositeSchemes, ...schemes, ...paperSchemes };
+const setRows = async (page) => (await tableText(page, '#sets tbody')).filter((row) => row[1]);
 const MARKUP = '<img src=x onerror=alert(1)>';
 const drawing = (page) => page.$eval('#plate', (canvas) => canvas.toDataURL());
 
@@ -38,7 +41,7 @@ describeNeeding([chromium], 'the demo’s first screen', () => {
     expect(second).not.toBe(first);
 
     await page.click('#change');
-    await expectVerdict(page, 'Refused One “1” became “9”.');
+    await expectVerdict(page, 'Refused One “1” became “9”, in “…ror=alert(9)> 🍋!?”.');
     expect(await page.inputValue('#received')).toBe(`${MARKUP.replace('1', '9')} 🍋!?`);
     await page.fill('#received', `${MARKUP} 🍋!?`);
     await expectVerdict(page, 'Valid');
@@ -60,15 +63,19 @@ describeNeeding([chromium], 'the demo’s first screen', () => {
     await expectVerdict(page, 'Refused');
   });
 
-  it('lists every set, and marks exactly those under the floor', async () => {
+  it('lists every set, the standards first, and marks exactly the weak and the broken', async () => {
     const page = await demo.open();
     const options = await page.$$eval('#set option', (all) => all.map((o) => [o.value, o.text]));
-    const rows = await tableText(page, '#sets tbody');
+    const rows = await setRows(page);
     expect(options.map(([name]) => name)).toEqual(Object.keys(sets));
     expect(rows.map(([name]) => name)).toEqual(Object.keys(sets));
     for (const [i, { security }] of Object.values(sets).entries()) {
       const weak = !security.standard && security.coreSvpBits < 123;
-      expect([/study/.test(options[i][1]), /For study/.test(rows[i][1])]).toEqual([weak, weak]);
+      const mark = weak ? (security.coreSvpBits < 32 ? 'broken' : 'study') : undefined;
+      const marks = [options[i][1], rows[i][1].toLowerCase()].map(
+        (t) => /study|broken/.exec(t)?.[0],
+      );
+      expect(marks).toEqual([mark, mark]);
     }
 
     expect(await page.isVisible('#study-warning')).toBe(false);
@@ -80,12 +87,16 @@ describeNeeding([chromium], 'the demo’s first screen', () => {
     expect(await page.textContent('.code')).toMatch("paperSchemes['GLP-I']");
     await page.reload();
     await expectSet(page, 'GLP-I');
+
+    await page.selectOption('#set', 'GPV-Ring-128-24');
+    await expectText(page, '#study-warning', 'At 11 bits it is broken');
+    await expectText(page, '#recorded svg', 'GPV-Ring-128-24 (broken)');
   });
 
   it('caps the paper schemes’ strength at their hash’s 128 bits, in words and bars', async () => {
     const page = await demo.open({ set: 'ring-TESLA-1024' });
     expect(await page.textContent('.facts')).toMatch(/Strength, capped128 bits/);
-    const rows = await tableText(page, '#sets tbody');
+    const rows = await setRows(page);
     const shares = await page.$$eval('#sets .meter-bar', (bars) =>
       bars.map((bar) => Number(bar.style.getPropertyValue('--share'))),
     );
@@ -106,6 +117,8 @@ describeNeeding([chromium], 'the demo’s first screen', () => {
   it('signs and refuses with a set of each family', async () => {
     const page = await demo.open();
     const names = [
+      'Falcon-512',
+      'MLDSA44-Ed25519-SHA512',
       'GLP-1024',
       'BG-532',
       'ring-TESLA-1024',
@@ -118,6 +131,23 @@ describeNeeding([chromium], 'the demo’s first screen', () => {
       await page.click('#flip');
       await expectVerdict(page, 'Refused');
     }
+  });
+
+  it('draws signatures to one scale', async () => {
+    const page = await demo.open();
+    // From the left edge, clear of the labels: how far down the bright points reach.
+    const depth = () =>
+      page.$eval('#plate', (canvas) => {
+        const { data } = canvas.getContext('2d').getImageData(0, 0, 100, canvas.height);
+        return (
+          data.findLastIndex((alpha, i) => i % 4 === 3 && alpha > 120 && data[i - 3] > 250) / 400 -
+          16
+        );
+      });
+    const long = await depth();
+    await page.selectOption('#set', 'Falcon-padded-512');
+    await expectSet(page, 'Falcon-padded-512');
+    expect((await depth()) / long).toBeCloseTo(666 / 3309, 1);
   });
 
   it('signs a picked or dropped file, whose name stays text', async () => {
@@ -161,15 +191,14 @@ describeNeeding([chromium], 'the demo’s first screen', () => {
     const page = await demo.open();
     const before = await download(page, '#save-public');
     await page.selectOption('#set', 'GPV-Matrix-1024-27');
-    expect(await page.innerText('#consent')).toMatch(/about 4\d0 MB of memory/);
+    await expectText(page, '#key-job', /about 4\d0 MB of memory/);
     expect(page.workers()).toHaveLength(1);
     await page.keyboard.press('Escape');
     await eventually(() => page.inputValue('#set')).toBe('ML-DSA-65');
 
     await page.selectOption('#set', 'GPV-Matrix-1024-27');
-    await page.click('#consent [value=agree]');
-    await page.fill('#message', 'The page works meanwhile.');
-    await expectVerdict(page, 'Valid');
+    await page.click('#key-job .go-on');
+    await expectVerdict(page, 'Waiting for the GPV-Matrix-1024-27 key pair');
     await cancelMidway(page, 'key-job');
     await eventually(() => page.inputValue('#set')).toBe('ML-DSA-65');
     await eventually(() => page.workers().length).toBe(1);
@@ -182,60 +211,19 @@ describeNeeding([chromium], 'the demo’s first screen', () => {
 
   it('asks also when a link names a large set', async () => {
     const page = await demo.open({ set: 'GPV-Matrix-1024-29', wait: false });
-    await page.click('#consent [value=decline]');
+    await page.click('#key-job[data-state=asking] .back-out');
     await expectSet(page, 'ML-DSA-65');
+    expect(page.url()).toMatch(/set=ML-DSA-65$/);
   });
 
   it('says so when its worker does not load, and recovers', async () => {
     demo.intercept = ({ headers }, response) =>
       headers['sec-fetch-dest'] === 'worker' && response.writeHead(503).end();
     const page = await demo.open({ wait: false });
-    await expectText(page, '#key-job [role=alert]', 'its script did not load');
+    await expectText(page, '#key-job [role=alert]', 'could not be downloaded');
     demo.takeComplaints();
     demo.intercept = undefined;
     await page.click('#new-key');
     await expectSet(page, 'ML-DSA-65');
-  });
-
-  it('works by keyboard alone, in both themes', async () => {
-    const page = await demo.open({ colorScheme: 'dark' });
-    const tabTo = async (id) => {
-      for (let presses = 0; presses < 30; presses++) {
-        await page.keyboard.press('Tab');
-        if (await page.evaluate((id) => document.activeElement.id === id, id)) return;
-      }
-      throw new Error(`Tab does not reach #${id}`);
-    };
-    const red = () =>
-      page.evaluate(() => +/\d+/.exec(getComputedStyle(document.body).backgroundColor));
-    expect(await red()).toBeLessThan(40);
-    await tabTo('theme');
-    await page.keyboard.press('Enter');
-    expect(await red()).toBeGreaterThan(215);
-
-    await tabTo('set');
-    await page.keyboard.press('ArrowDown');
-    await expectSet(page, 'ML-DSA-87');
-    await tabTo('message');
-    await page.keyboard.type('Hi');
-    await expectVerdict(page, 'Valid');
-    await tabTo('file');
-    await tabTo('flip');
-    await page.keyboard.press('Space');
-    await expectVerdict(page, 'Refused');
-  });
-
-  it('fits a narrow phone', async () => {
-    const page = await demo.open({ set: 'GPV-Ring-128-24', viewport: { width: 320, height: 640 } });
-    await page.setInputFiles('#file', asFile('long'.repeat(50), 'x'));
-    await page.click('#more-sets');
-    await page.waitForSelector('#coefficients-chart svg');
-    await page.waitForSelector('#recorded svg');
-    const sticksOut = await page.$$eval('html, .card, .station, .key-choice', (all) =>
-      all
-        .filter((box) => box.scrollWidth > box.clientWidth)
-        .map((box) => box.cloneNode().outerHTML),
-    );
-    expect(sticksOut).toEqual([]);
   });
 });

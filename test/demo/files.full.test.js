@@ -1,10 +1,22 @@
+import { execFileSync } from 'node:child_process';
 import { generateKeyPairSync } from 'node:crypto';
+import { mkdtemp, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { mlDsa44 } from 'lattice-signatures';
 import { paperSchemes } from 'lattice-signatures/paper';
 import { expect, it } from 'vitest';
 import { chromium } from '../support/browser.js';
-import { describeNeeding } from '../support/needs.js';
-import { asFile, download, expectText, expectVerdict, jobEnded, useDemo } from './support.js';
+import { describeNeeding, projectRoot } from '../support/needs.js';
+import {
+  asFile,
+  download,
+  drop,
+  expectSet,
+  expectText,
+  expectVerdict,
+  jobEnded,
+  useDemo,
+} from './support.js';
 
 async function load(page, files) {
   for (const [part, file] of Object.entries(files)) await page.setInputFiles(`#${part}-file`, file);
@@ -15,15 +27,75 @@ const expectAnswer = (page, text) => expectVerdict(page, text, 'files-verdict');
 describeNeeding([chromium], 'the demo’s files', () => {
   const demo = useDemo();
 
-  it('verifies a signature that is shorter than the most', async () => {
-    const page = await demo.open({ set: 'Falcon-512' });
-    const [key, signature, message] = [
-      await download(page, '#save-public'),
-      await download(page, '#save-signature'),
-      await download(page, '#save-message'),
-    ];
-    await load(page, { key, signature, message });
-    await expectAnswer(page, /^Valid This Falcon-512 key/);
+  /** Returns the folder, and the files' paths. */
+  async function onDisk(...files) {
+    const folder = await mkdtemp(join(demo.folder, 'files-'));
+    const paths = files.map(({ name }) => join(folder, name));
+    await Promise.all(files.map(({ buffer }, i) => writeFile(paths[i], buffer)));
+    return { folder, paths };
+  }
+
+  it('verifies its downloads when all are dropped at once, and so does the command it shows', async () => {
+    const page = await demo.open();
+    await page.setInputFiles('#file', asFile("-it's a $file", 'Signed'));
+    for (const [set, format] of [
+      ['Falcon-512', 'jwk'],
+      ['MLDSA65-ECDSA-P256-SHA512'],
+      ['GLP-I', 'der'],
+    ]) {
+      await page.selectOption('#set', set);
+      await expectSet(page, set);
+      if (format) await page.selectOption('#key-format', format);
+      const files = [];
+      for (const part of ['signature', 'private', 'message', 'public']) {
+        files.push(await download(page, `#save-${part}`));
+      }
+      const { folder, paths } = await onDisk(...files);
+      await drop(page, '#message-slot', paths);
+      await expectAnswer(page, `Valid This ${set} key`);
+      await expectText(page, '#files-note', `No slot was left for ${set}.private.`);
+
+      const cli = `"${process.execPath}" "${join(projectRoot, 'dist/cli.js')}"`;
+      const command = (await page.textContent('#command')).replace(/^lattice-sign/, cli);
+      expect(`${execFileSync('sh', ['-c', command], { cwd: folder })}`).toMatch(': valid');
+    }
+  });
+
+  it('takes a context, and names a file in the wrong slot', async () => {
+    const { privateKey, publicKey } = await mlDsa44.generateKeyPair();
+    const key = asFile('k', publicKey.export('der'));
+    const signature = asFile('s', privateKey.sign('hello', { context: 'app 🍋' }));
+    const message = asFile('m', 'hello');
+    const page = await demo.open();
+    await load(page, { key: signature });
+    await expectAnswer(page, 's is in the wrong slot: it looks like a signature, not a key.');
+    await load(page, { key, signature: message });
+    await expectAnswer(page, 'm is in the wrong slot: it looks like a message, not a signature.');
+    await load(page, { signature, message: key });
+    await expectAnswer(page, /^Refused .* k is in the wrong slot: it looks like a key/);
+
+    await load(page, { message });
+    await expectAnswer(page, /^Refused .* of m without a context/);
+    await page.fill('#context', 'app 🍋');
+    await expectAnswer(page, /^Valid .* with this context/);
+    await page.fill('#context', '🍋'.repeat(64));
+    await expectText(page, '#files-job', 'at most 255 bytes');
+  });
+
+  it('says that a file has changed on disk, or is a folder', async () => {
+    const { folder, paths } = await onDisk(asFile('notes.txt', 'First'));
+    const page = await demo.open();
+    await drop(page, '#message', paths);
+    await expectText(page, '#received-file', 'notes.txt');
+    await expectVerdict(page, 'Valid');
+    await writeFile(paths[0], 'Second');
+    await page.click('#flip');
+    await expectText(page, '#desk-job', /notes.txt changed on disk.*choose it again/);
+
+    await drop(page, '#file-name', [folder]);
+    await expectText(page, '#drop-job', 'that is a folder');
+    await drop(page, '#key-slot', [folder]);
+    await expectText(page, '#files-job', 'that is a folder');
   });
 
   it('verifies what it saved, in each format, after a reload', async () => {
@@ -102,10 +174,10 @@ describeNeeding([chromium], 'the demo’s files', () => {
     const [oidLength] = der.subarray(8);
     der[8 + oidLength] = 8;
     const page = await demo.open();
-    const any = asFile('any', 'x');
+    const any = asFile('any.sig', 'x');
     await load(page, { message: any, signature: any, key: asFile('large.der', der) });
-    await expectText(page, '#consent[open]', 'This GPV-Matrix-1024-27 key can take about');
-    await page.click('#consent [value=decline]');
-    expect(await jobEnded(page, 'files-job')).toMatch('left unopened');
+    await expectText(page, '#files-job', 'This GPV-Matrix-1024-27 key can take about');
+    await page.click('#files-job .back-out');
+    expect(await jobEnded(page, 'files-job')).toMatch('called off');
   });
 });

@@ -1,5 +1,4 @@
 import { setTimeout } from 'node:timers/promises';
-import { schemes } from 'lattice-signatures';
 import { expect, it } from 'vitest';
 import recorded from '../../bench/recorded.json' with { type: 'json' };
 import { chromium } from '../support/browser.js';
@@ -9,6 +8,7 @@ import {
   eventually,
   expectSet,
   expectText,
+  jobEnded,
   pressAndWait,
   tableText,
   useDemo,
@@ -85,7 +85,42 @@ describeNeeding([chromium], 'the demo’s sections', () => {
     await expectArrival('fetched', 2);
   });
 
-  it('charts the recorded run, runs the benchmark, and cancels it', async () => {
+  it('logs the chosen set’s matrix whoever loads it, and a fetch that fails', async () => {
+    const unblock = demo.block(/\.bin$/);
+    const page = await demo.open({ set: 'BG-532' });
+    unblock();
+    await pressAndWait(page, '#constant-derive', 'constant-job');
+    await pressAndWait(page, '#constant-clear', 'constant-job');
+    await pressAndWait(page, '#cores-run', 'cores-job');
+    const log = await tableText(page, '#constant-rows');
+    const sources = ['fetch failed', 'derived', 'derived', 'fetched'];
+    expect(log.map((row) => row.slice(0, 2))).toEqual(sources.map((source) => [source, 'BG-532']));
+  });
+
+  it('times a presigner, and says which sets a section cannot take', async () => {
+    const page = await demo.open({ set: 'MLDSA44-ECDSA-P256-SHA256' });
+    await expectText(page, '#sign-time', /^\d/);
+    await expectText(page, '.code', /compositeSchemes.*await privateKey.signAsync/s);
+    for (const section of ['sampling', 'presign', 'cores']) {
+      await expectText(page, `#${section} .obstacle`, /composite key|cannot presign/);
+      expect(await page.isDisabled(`#${section} .toolbar > .primary`)).toBe(true);
+    }
+    expect(await page.$eval('#cores-run', (button) => getComputedStyle(button).opacity)).not.toBe(
+      '1',
+    );
+
+    await page.click('#presign .obstacle button');
+    await pressAndWait(page, '#presign-run', 'presign-job');
+    const time = expect.stringMatching(/^[1-9][\d.]* [µm]s$/);
+    expect((await tableText(page, '#presign-rows')).map((row) => row[1])).toEqual([
+      time,
+      time,
+      time,
+    ]);
+    await expectText(page, '#presign-summary', /^GLP-1024: /);
+  });
+
+  it('charts the recorded run, runs the benchmark without a declined set, and keeps that run', async () => {
     const page = await demo.open({ set: 'GLP-I' });
     const points = (selector) =>
       page.$$eval(`${selector} title`, (all) => all.map((t) => t.textContent));
@@ -97,21 +132,40 @@ describeNeeding([chromium], 'the demo’s sections', () => {
       await eventually(() => points('#recorded')).toContain(title);
     }
 
-    await pressAndWait(page, '#speed-run', 'speed-job');
-    const sets = [...Object.keys(schemes).filter((name) => !/Matrix/.test(name)), 'GLP-I'];
+    await page.selectOption('#set', 'GPV-Matrix-256-27');
+    await page.press('#speed-run', 'Enter');
+    await page.click('#speed-job[data-state=asking] .back-out');
+    expect(await jobEnded(page, 'speed-job')).toBe('');
+    await expectText(page, '#live figcaption', 'GPV-Matrix-256-27 was left out');
+    await expectText(page, '#constant-rows', 'BG-912');
+    const sets = [
+      ...['ML-DSA-44', 'ML-DSA-65', 'ML-DSA-87', 'Falcon-512', 'Falcon-1024'],
+      ...['GLP-1024', 'BG-912', 'ring-TESLA-1024', 'GPV-Ring-1024-27'],
+    ];
     const times = new Array(3).fill(expect.stringMatching(/^[\d.]+ [µm]?s$/));
-    expect(await tableText(page, '#live tbody')).toEqual([
+    const figures = await tableText(page, '#live tbody');
+    expect(figures).toEqual([
       ...sets.flatMap((set) => [
-        [set, 'wasm SIMD128', ...times],
-        [set, 'wasm scalar', ...times],
+        [`${set} wasm SIMD128`, ...times],
+        [`${set} wasm scalar`, ...times],
       ]),
-      ['Ed25519', 'built in', ...times],
+      ['Ed25519 built in', ...times],
     ]);
     await eventually(() => points('#live')).toHaveLength(2 * sets.length + 1);
-    expect(demo.server.requests).toContainEqual(expect.stringMatching('glp-i.scalar'));
+    expect(demo.server.requests).toContainEqual(expect.stringMatching('glp-1024.scalar'));
 
-    await page.click('#speed-run');
+    await page.click('#recorded summary');
+    await page.click('#live summary');
+    const [chart, table] = [
+      await page.locator('#live svg').boundingBox(),
+      await page.locator('#live table').boundingBox(),
+    ];
+    expect(table.y - chart.y - chart.height).toBeLessThan(200);
+
+    await page.selectOption('#set', 'GLP-I');
+    await page.press('#speed-run', 'Enter');
     await cancelMidway(page, 'speed-job');
+    expect(await tableText(page, '#live tbody')).toEqual(figures);
     await eventually(() => liveWorkers(page)).toHaveLength(1);
   });
 

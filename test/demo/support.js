@@ -31,20 +31,51 @@ async function buildInto(folder) {
   }
 }
 
+/** Call inside a suite. */
+export function useSite() {
+  const site = {
+    /** Set by a test to answer requests itself, as for `serve`. */
+    intercept: undefined,
+  };
+
+  beforeAll(async () => {
+    site.folder = await mkdtemp(join(tmpdir(), 'lattice-demo-'));
+    // Sparse, so it takes no room on the disk.
+    site.hugeFile = join(site.folder, 'huge.bin');
+    await writeFile(site.hugeFile, '');
+    await truncate(site.hugeFile, 20e9);
+    await buildInto(join(site.folder, SUB_PATH));
+    site.server = await serve({
+      root: site.folder,
+      headers: { 'content-security-policy': POLICY },
+      intercept: (request, response) => site.intercept?.(request, response),
+    });
+    site.home = site.server.url + SUB_PATH;
+  });
+
+  afterEach(() => {
+    site.intercept = undefined;
+  });
+
+  afterAll(async () => {
+    await site.server?.close();
+    await rm(site.folder, { recursive: true, force: true });
+  });
+
+  return site;
+}
+
 /**
- * Call inside a suite. Each test then also fails if its pages log an error, break the policy or ask
+ * The site, in Chromium. Each test then also fails if its pages log an error, break the policy or ask
  * for anything outside the sub-path.
  */
 export function useDemo() {
   let browser;
   let complaints = [];
-  const demo = {
-    /** Set by a test to answer requests itself, as for `serve`. */
-    intercept: undefined,
-
+  const demo = Object.assign(useSite(), {
     async open({ set, wait = true, ...options } = {}) {
       const page = await browser.newPage({ reducedMotion: 'reduce', ...options });
-      const home = demo.server.url + SUB_PATH;
+      const { home } = demo;
       page.setDefaultTimeout(60_000);
       page.on('pageerror', (error) => complaints.push(`${error}`));
       page.on('console', (line) => line.type() === 'error' && complaints.push(line.text()));
@@ -56,38 +87,41 @@ export function useDemo() {
       return page;
     },
 
+    /** Leaves requests for such paths unanswered, until the returned function is called. */
+    hold(pattern) {
+      let release;
+      const released = new Promise((resolve) => {
+        release = resolve;
+      });
+      demo.intercept = ({ url }) => pattern.test(url) && released;
+      return () => release(false);
+    },
+
+    /** Answers requests for such paths with an error, until the returned function is called. */
+    block(pattern) {
+      demo.intercept = ({ url }, response) => pattern.test(url) && response.writeHead(503).end();
+      return () => {
+        demo.intercept = undefined;
+        demo.takeComplaints();
+      };
+    },
+
     /** Returns what went wrong so far, which then no longer fails the test. */
     takeComplaints: () => complaints.splice(0),
-  };
+  });
 
   beforeAll(async () => {
-    demo.folder = await mkdtemp(join(tmpdir(), 'lattice-demo-'));
-    // Sparse, so it takes no room on the disk.
-    demo.hugeFile = join(demo.folder, 'huge.bin');
-    await writeFile(demo.hugeFile, '');
-    await truncate(demo.hugeFile, 20e9);
-    await buildInto(join(demo.folder, SUB_PATH));
-    demo.server = await serve({
-      root: demo.folder,
-      headers: { 'content-security-policy': POLICY },
-      intercept: (request, response) => demo.intercept?.(request, response),
-    });
     browser = await launchChromium();
   });
 
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
-    demo.intercept = undefined;
     const left = complaints;
     complaints = [];
     expect(left).toEqual([]);
   });
 
-  afterAll(async () => {
-    await browser?.close();
-    await demo.server?.close();
-    await rm(demo.folder, { recursive: true, force: true });
-  });
+  afterAll(() => browser?.close());
 
   return demo;
 }
@@ -119,8 +153,23 @@ export async function pressAndWait(page, button, job) {
 /** Waits until a job's bar has moved, and cancels the job. */
 export async function cancelMidway(page, id) {
   await eventually(() => page.$eval(`#${id} progress`, (bar) => bar.value)).toBeGreaterThan(0);
-  await page.click(`#${id}[data-state=running] button`);
-  expect(await jobEnded(page, id)).toBe('');
+  await page.click(`#${id}[data-state=running] .back-out`);
+  expect(await jobEnded(page, id)).toMatch('was cancelled');
+}
+
+export const focused = (page) =>
+  page.evaluate(() => document.activeElement.id || document.activeElement.textContent);
+
+/** Drops real files or folders, as from a file manager. Chromium only. */
+export async function drop(page, selector, files) {
+  await page.locator(selector).scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await page.locator(selector).boundingBox();
+  const at = { x: x + width / 2, y: y + height / 2 };
+  const data = { items: [], files, dragOperationsMask: 1 };
+  const devtools = await page.context().newCDPSession(page);
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    await devtools.send('Input.dispatchDragEvent', { type, data, ...at });
+  }
 }
 
 export const asFile = (name, contents) => ({
