@@ -31,7 +31,18 @@ async function entriesOf(bytes: Uint8Array): Promise<Entry[]> {
   const text = isBinary(bytes) ? '' : toText(bytes);
   const blocks = findBlocks(text);
   if (blocks.length > 0 && !holdsJwk(text)) {
-    return blocks.map(({ label, body }) => ({
+    // DER and UTF-16 have zero bytes, and UTF-8 after UTF-16 still has its boundaries.
+    const boundaries = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(
+      '-----BEGIN',
+    );
+    if (/\0[^\0]/.test(text) || (boundaries && bytes[0] >= 0xfe)) {
+      throw new LatticeError(
+        'INVALID_KEY',
+        'Found PEM together with DER, or with text in another encoding. Save every key as PEM, in UTF-8.',
+      );
+    }
+    const keys = blocks.filter(({ label }) => !label.endsWith(' PARAMETERS'));
+    return keys.map(({ label, body }) => ({
       data: `-----BEGIN ${label}-----${body}-----END ${label}-----`,
     }));
   }

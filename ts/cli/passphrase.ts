@@ -11,6 +11,7 @@ export const PASSPHRASE_VARIABLE = 'LATTICE_SIGN_PASSPHRASE';
 /** Where a passphrase is given: a key's own, and the one that convert sets. */
 const USUAL = { option: '--passphrase-file', variable: PASSPHRASE_VARIABLE };
 export const NEW = { option: '--new-passphrase-file', variable: 'LATTICE_SIGN_NEW_PASSPHRASE' };
+export const UNSET_BOTH = `unset ${USUAL.variable} and ${NEW.variable}`;
 type Source = typeof USUAL;
 
 const MAX_FILE_BYTES = 65536;

@@ -2,7 +2,7 @@ import type { Passphrase } from '../../key-files/types.ts';
 import { Failure, usageError } from '../failure.ts';
 import { checkOneStandardInput } from '../input.ts';
 import { type FileFormat, type KeyOptions, loadKey } from '../key-file.ts';
-import { givenPassphrase, NEW, PASSPHRASE_VARIABLE, passphraseFrom } from '../passphrase.ts';
+import { givenPassphrase, NEW, passphraseFrom, UNSET_BOTH } from '../passphrase.ts';
 import { checkTarget, newPassphrase, type SaveOptions, savePrivateKey } from '../private-key.ts';
 import { type ReportOptions, report } from '../report.ts';
 import { shown } from '../shown.ts';
@@ -34,7 +34,7 @@ async function choosePassphrase(
   // With nothing to open, the usual variable can only mean the new one, as it does to keygen.
   const wanted = given ?? (await givenPassphrase({}));
   if (wanted === undefined && !options.encrypt) return undefined;
-  return newPassphrase(wanted, options, `ask for none and unset ${PASSPHRASE_VARIABLE}`, NEW);
+  return newPassphrase(wanted, options, `give no passphrase and ${UNSET_BOTH}`, NEW);
 }
 
 function formatOf(out: string): FileFormat {

@@ -1,6 +1,6 @@
 import { usageError } from '../failure.ts';
 import type { KeyOptions } from '../key-file.ts';
-import { givenPassphrase, PASSPHRASE_VARIABLE } from '../passphrase.ts';
+import { givenPassphrase, NEW, passphraseFrom, UNSET_BOTH } from '../passphrase.ts';
 import { checkTarget, newPassphrase, type SaveOptions, savePrivateKey } from '../private-key.ts';
 import { withProgress } from '../progress.ts';
 import { type ReportOptions, report } from '../report.ts';
@@ -22,9 +22,9 @@ async function namedScheme(options: Options): Promise<EitherScheme> {
 
 /** Undefined if the key is to be written in the clear. */
 async function choosePassphrase(options: Options) {
-  const given = await givenPassphrase(options);
+  const given = (await givenPassphrase(options)) ?? (await passphraseFrom(NEW, undefined));
   if (given === undefined && !options.encrypt) return undefined;
-  return newPassphrase(given, options, `give no passphrase and unset ${PASSPHRASE_VARIABLE}`);
+  return newPassphrase(given, options, `give no passphrase and ${UNSET_BOTH}`);
 }
 
 export async function keygen(options: Options): Promise<number> {

@@ -1,4 +1,5 @@
 import { fstatSync, type Stats, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { about, Failure, usageError } from '../failure.ts';
 import { identity } from '../input.ts';
 import { resumeSignals } from '../interrupts.ts';
@@ -43,17 +44,19 @@ function mayReplace(
   inputs: Set<string>,
   signer: EitherScheme,
   force = false,
+  listed = false,
 ): boolean {
   const old = inspectTarget(target);
   if (!old) return false;
   if (!old.isFile()) throw alreadyThere(target, 'It is not a plain file: choose another name');
   if (inputs.has(identity(old))) throw alreadyThere(target, 'It is an input of this command');
-  if (force) return true;
+  if (force && !listed) return true;
   if (!target.endsWith('.sig')) {
     throw alreadyThere(target, 'Its name does not end in .sig: give --force to replace it');
   }
   if (old.size === 0 || holdsSignature(target, old, signer)) return true;
-  throw alreadyThere(target, 'It is not a signature: give --force to replace it');
+  const mend = listed ? 'rename it, since it is listed too' : 'give --force to replace it';
+  throw alreadyThere(target, `It is not a signature: ${mend}`);
 }
 
 export async function sign(listed: string[], options: Options): Promise<number> {
@@ -77,6 +80,7 @@ export async function sign(listed: string[], options: Options): Promise<number> 
   }
   const stats = inspectInputs([...files, options.key, options.passphraseFile]);
   const inputs = new Set([...stats.values()].map(identity));
+  const named = new Set(listed.map((file) => resolve(file)));
   const fingerprint = await key.publicKey.fingerprint();
   const by = `with the key ${fingerprint}`;
 
@@ -87,7 +91,8 @@ export async function sign(listed: string[], options: Options): Promise<number> 
     async (file) => {
       const target = targetOf(file);
       const signer = printed ? key.scheme : await likelySigner(target, key.scheme);
-      const check = () => mayReplace(target, inputs, signer, options.force);
+      const check = () =>
+        mayReplace(target, inputs, signer, options.force, named.has(resolve(target)));
       const input = stats.get(file);
       if (input && (!input.isFile() || input.size > SMALL_FILE_BYTES)) {
         // Neither a refusal nor Ctrl-C should wait for a long file, or for a named pipe to open.
