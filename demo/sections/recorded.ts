@@ -1,6 +1,7 @@
 // The run that the project has recorded, as the speed chart needs it.
 import type { Recorded, Timings } from '../../bench/record.ts';
 import record from '../../bench/recorded.json' with { type: 'json' };
+import { allSets } from '../catalog.ts';
 import { BUILDS, type Build, ED25519, operations, type Timing } from '../timings.ts';
 
 const { sets, classical, machine, command, date } = record as unknown as Recorded;
@@ -13,8 +14,8 @@ function flatten(set: string, timings: Timings = {}, build?: Build): Timing[] {
 }
 
 export const timings = [
-  ...Object.entries(sets).flatMap(([set, { timings }]) =>
-    BUILDS.flatMap((build) => flatten(set, timings[build], build)),
+  ...allSets.flatMap(({ name }) =>
+    BUILDS.flatMap((build) => flatten(name, sets[name]?.timings[build], build)),
   ),
   ...flatten(ED25519, classical[ED25519]),
 ];

@@ -61,11 +61,13 @@ export function startSampling(): void {
     return { why, instead: half };
   });
   choices.listen(({ scheme, status }) => {
-    job.reset();
     // What is on show is another key's.
     for (const id of ['recent', 'attempts-summary', 'coefficients-summary']) write(id, '');
     attemptsChart.clear();
     coefficientsChart.clear();
+    // Work that is left has been waiting for this very key pair.
+    if (job.busy) return;
+    job.reset();
     if (status === 'ready' && !isComposite(scheme)) gather(FIRST_COUNT, FIRST_MILLISECONDS);
   });
   byId('sample-more').addEventListener('click', () => gather(MORE_COUNT, Infinity));

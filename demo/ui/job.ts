@@ -39,6 +39,10 @@ export class Job {
     this.#panel = new JobPanel(host, goOn, () => this.backOut());
   }
 
+  get busy(): boolean {
+    return Boolean(this.#run);
+  }
+
   /** Replaces the work under way. "Try again" calls `work` again, so it must set itself up. */
   async run(label: string, work: (task: Work) => Promise<void>, onStop?: OnStop): Promise<void> {
     this.#run?.controller.abort();

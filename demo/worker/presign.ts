@@ -31,6 +31,8 @@ export async function timePresigner(task: Task): Promise<Waits> {
     for (const call of ['sign', 'signPresigned', 'signAndRefill'] as const) {
       cases.push({ run: await work(call) });
     }
+    // Signing from a store is so brief that the engine is still optimising it in the first pass.
+    await inRounds(cases, task);
     const [plain, presigned, inAll] = await inRounds(cases, task);
     return { capacity, plain, presigned, inAll };
   } finally {

@@ -120,12 +120,14 @@ describeNeeding([chromium], 'the demo’s states', () => {
       expect(await page.textContent(`#${id}`)).toBe('');
     }
     await page.press('#cores-run', 'Enter');
+    await page.press('#sample-more', 'Enter');
     const saved = download(page, '#save-public');
     await expectText(page, '#cores-job', 'waiting for the key pair');
     await expectText(page, '#save-job', 'waiting for the key pair');
     release();
     expect((await saved).name).toBe('GLP-I.public.pem');
     await expectText(page, '#cores-summary', /^GLP-I: /);
+    await expectText(page, '#attempts-summary', /^1,000 signatures/);
 
     await page.press('#cores-run', 'Enter');
     await page.selectOption('#set', 'ML-DSA-44');
