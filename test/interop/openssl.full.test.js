@@ -63,6 +63,12 @@ describeNeeding([openssl], 'OpenSSL', () => {
     }
   });
 
+  it.each(['bare-seed', 'bare-priv', 'oqskeypair'])('we open its older form %s', async (form) => {
+    const space = await withKeys(mlDsa44);
+    const { bytes } = opensslIn(space)(`pkey -in key.pem -provparam ml-dsa.output_formats=${form}`);
+    expect((await importKey(bytes)).publicKey.equals(space.publicKey)).toBe(true);
+  });
+
   it('we take the key from its certificate', async () => {
     const space = await withKeys(mlDsa44);
     const { out } = opensslIn(space)('x509 -new -key key.pem -subj /CN=example -text');
@@ -72,7 +78,6 @@ describeNeeding([openssl], 'OpenSSL', () => {
   it.each([
     ['pkcs8 -topk8 -v2 des3 -in key.pem -passout env:PASS', /Triple DES.*openssl pkcs8/],
     ['pkcs12 -export -nocerts -inkey key.pem -passout env:PASS', /PKCS#12/],
-    ['pkey -in key.pem -provparam ml-dsa.output_formats=bare-seed', /none of RFC 9881's forms/],
     ['genpkey -algorithm ML-KEM-768', /an ML-KEM private key/],
     ['genpkey -algorithm SLH-DSA-SHAKE-128f', /an SLH-DSA private key/],
   ])('we name what `%s` writes', async (command, message) => {

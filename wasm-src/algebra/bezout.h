@@ -40,7 +40,8 @@ KERNEL void combine_rows(double *out, double *const rows[3], const int32_t weigh
   UNROLL for (size_t r = 0; r < 3; r++) w[r] = real_splat(weights[r] * (1 / RADIX));
   const double *a = rows[0], *b = rows[1], *c = rows[2];
   for (size_t i = 0; i < size; i += LANES64) {
-    real x = w[0] * real_load(a + i) + w[1] * real_load(b + i) + w[2] * real_load(c + i);
+    real x = real_add_exact(w[0] * real_load(a + i), w[1], real_load(b + i));
+    x = real_add_exact(x, w[2], real_load(c + i));
     real whole = x + rounder - rounder;
     real_store(out + i, whole), real_store(rests + i, x - whole);
   }

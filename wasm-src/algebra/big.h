@@ -59,11 +59,11 @@ KERNEL void big_approximate(double *out, size_t spacing, const big *a) {
 // A factor is -b and then b, with no gaps, so that x^j·b is a run of its limbs.
 #define FACTOR_SIZE(b) (2 * (b)->m * (b)->count + BIG_TILE)
 
-// Makes a factor of b(x), or of b(-x).
-KERNEL big big_factor(double *room, const big *b, bool reflected) {
+// Makes a factor of sign·b(turn·x), where each of those is ±1.
+KERNEL big big_factor(double *room, const big *b, double sign, double turn) {
   size_t size = b->m * b->count;
-  for (size_t j = 0; j < b->m; j++) {
-    double sign = reflected && j % 2 ? -1 : 1, *out = room + j * b->count;
+  for (size_t j = 0; j < b->m; j++, sign *= turn) {
+    double *out = room + j * b->count;
     for (size_t i = 0; i < b->count; i++)
       out[i] = -(out[size + i] = sign * b->limbs[j * b->stride + i]);
   }
@@ -82,7 +82,9 @@ KERNEL void big_add_product(big *sum, size_t shift, const double *k, size_t k_st
     for (size_t j = 0; j < factor->m; j += spacing, term += k_stride, run -= spacing * count) {
       const double *limbs = unfolded(run);
       real x = real_splat(*term);
-      UNROLL for (size_t v = 0; v < 8; v++) tile[v] += x * real_load(limbs + v * LANES64);
+      UNROLL for (size_t v = 0; v < 8; v++) {
+        tile[v] = real_add_exact(tile[v], x, real_load(limbs + v * LANES64));
+      }
     }
     UNROLL for (size_t v = 0; v < 8; v++) real_store(product + at + v * LANES64, tile[v]);
   }
@@ -95,13 +97,10 @@ KERNEL void big_add_product(big *sum, size_t shift, const double *k, size_t k_st
   }
 }
 
-// sum += a(x^spacing)·b(-x), where a has m/spacing coefficients.
-KERNEL void big_add_reflected(big *sum, const big *a, const big *b) {
-  double room[FACTOR_SIZE(b)];
-  big factor = big_factor(room, b, true);
-  size_t spacing = a->m < b->m ? 2 : 1;
+// sum += a(x^spacing)·factor, where a has m/spacing coefficients.
+INLINE void big_add_long_product(big *sum, const big *a, size_t spacing, const big *factor) {
   for (size_t i = 0; i < a->count; i++) {
-    big_add_product(sum, i, a->limbs + i, a->stride, spacing, &factor);
+    big_add_product(sum, i, a->limbs + i, a->stride, spacing, factor);
   }
 }
 

@@ -67,6 +67,11 @@ INLINE vec u64_constant(uint64_t x) {
   return u64_splat(stored);
 }
 
+// sum + a·b, where nothing is rounded, so that a backend may fuse the two.
+#ifndef VEC_HAS_FUSED_PRODUCT
+INLINE real real_add_exact(real sum, real a, real b) { return sum + a * b; }
+#endif
+
 // 1 if the sign bit of x is set.
 INLINE uint32_t sign_bit(double x) { return (uint32_t)(load64(&x) >> 63); }
 

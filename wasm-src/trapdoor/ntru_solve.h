@@ -29,7 +29,7 @@ KERNEL void reduce(big FG[2], const big fg[2]) {
   big factors[2];
   for (size_t i = 0; i < 2; i++) {
     approximate_values(over[i], fg + i, n);
-    factors[i] = big_factor(room[i], fg + i, false);
+    factors[i] = big_factor(room[i], fg + i, 1, 1);
   }
   for (size_t j = 0; j < n / 2; j += LANES64) {
     complex f = complex_load(over[0] + j, n), g = complex_load(over[1] + j, n);
@@ -53,16 +53,23 @@ KERNEL void reduce(big FG[2], const big fg[2]) {
   for (size_t i = 0; i < 2; i++) big_carry(FG + i, fg->count);
 }
 
-// N(f)(x²) = f(x)·f(-x).
-KERNEL void field_norm(big *out, const big *f) {
-  BIG(product, f->m, MAX(2 * f->count - 1, out->count));
-  big_add_reflected(&product, f, f);
-  big evens = {product.limbs, out->m, product.count, 2 * product.stride};
-  big_carry(&evens, out->count);
-  for (size_t j = 0; j < out->m; j++) {
-    for (size_t i = 0; i < out->count; i++)
-      out->limbs[j * out->stride + i] = evens.limbs[j * evens.stride + i];
+// N(f) = f0² - x·f1², where f = f0(x²) + x·f1(x²). `out` is zero, and is left with `count` limbs.
+KERNEL void field_norm(big *out, const big *f, size_t count) {
+  double room[FACTOR_SIZE(f)];
+  for (size_t odd = 0; odd < 2; odd++) {
+    big half = {f->limbs + odd * f->stride, out->m, f->count, 2 * f->stride};
+    big factor = big_factor(room, &half, odd ? -1 : 1, 1);
+    factor.limbs -= odd * factor.count; // times x
+    big_add_long_product(out, &half, 1, &factor);
   }
+  big_carry(out, count);
+}
+
+// F = F′(x²)·g(-x), or G from G′ and f. `out` is zero.
+KERNEL void lift(big *out, const big *below, const big *other) {
+  double room[FACTOR_SIZE(other)];
+  big factor = big_factor(room, other, 1, -1);
+  big_add_long_product(out, below, 2, &factor);
 }
 
 // The limbs of F and G before they are reduced. Deeper down, f and g vary more from root to root,
@@ -77,15 +84,15 @@ INLINE size_t solution_limbs(size_t m, size_t depth) {
 KERNEL bool ntru_solve(big FG[2], const big fg[2], int32_t q, size_t depth) {
   if (fg->m == 1)
     return declassified(bezout(FG + 1, FG, fg, fg + 1, q)); // else f and g are dropped
-  size_t m = fg->m / 2;
-  BIG(f, m, limbs_at(depth + 1));
-  BIG(g, m, limbs_at(depth + 1));
+  size_t m = fg->m / 2, count = limbs_at(depth + 1), uncarried = MAX(2 * fg->count - 1, count);
+  BIG(f, m, uncarried);
+  BIG(g, m, uncarried);
   BIG(F, m, solution_limbs(m, depth + 1));
   BIG(G, m, solution_limbs(m, depth + 1));
-  field_norm(&f, fg), field_norm(&g, fg + 1);
+  field_norm(&f, fg, count), field_norm(&g, fg + 1, count);
   big below[2] = {F, G};
   if (!ntru_solve(below, (big[]){f, g}, q, depth + 1)) return false;
-  for (size_t i = 0; i < 2; i++) big_add_reflected(FG + i, below + i, fg + 1 - i);
+  for (size_t i = 0; i < 2; i++) lift(FG + i, below + i, fg + 1 - i);
   reduce(FG, fg);
   return true;
 }
