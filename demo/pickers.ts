@@ -2,6 +2,7 @@
 import { type AnyScheme, GROUPS, markedName, setNamed } from './catalog.ts';
 import { chooseSet, onSet } from './session.ts';
 import { byId, element } from './ui/dom.ts';
+import type { Job } from './ui/job.ts';
 
 function startPicker(picker: HTMLSelectElement): void {
   for (const { label, sets } of GROUPS) {
@@ -28,7 +29,11 @@ export interface Obstacle {
 }
 
 /** Where a section cannot take the chosen set, it says why, and offers one that it can take. */
-export function limitSection(id: string, obstacleOf: (scheme: AnyScheme) => Obstacle | undefined) {
+export function limitSection(
+  id: string,
+  job: Job,
+  obstacleOf: (scheme: AnyScheme) => Obstacle | undefined,
+) {
   const part = <Kind extends HTMLElement>(selector: string) =>
     byId(id).querySelector(selector) as Kind;
   onSet((scheme) => {
@@ -37,6 +42,7 @@ export function limitSection(id: string, obstacleOf: (scheme: AnyScheme) => Obst
     part('.results').hidden = Boolean(obstacle);
     part('.obstacle').replaceChildren();
     if (!obstacle) return;
+    job.reset(); // or it would offer to try again
     const button = element('button', { type: 'button' }, `Choose ${obstacle.instead.name}`);
     button.addEventListener('click', () => {
       chooseSet(obstacle.instead);

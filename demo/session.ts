@@ -47,7 +47,7 @@ export function makeKeyPair(scheme = chosenSet()): void {
     held = { status: 'ready', scheme, thread };
     choices.send(held);
   }
-  job.run(`Making a ${scheme.name} key pair`, make, (how) => {
+  job.run(`Making the ${scheme.name} key pair`, make, (how) => {
     // Only a link can name a large set before there is any key pair.
     if (!held && how === 'declined') return makeKeyPair(DEFAULT_SET);
     choices.send(held ?? { status: 'missing', scheme });

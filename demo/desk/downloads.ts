@@ -2,6 +2,7 @@ import { isComposite } from '../catalog.ts';
 import { chosenSet, KeyJob, onSet } from '../session.ts';
 import type { Channel } from '../ui/channel.ts';
 import { byId, element, write } from '../ui/dom.ts';
+import { readingFiles } from '../ui/failure.ts';
 import type { KeyFileFormat } from '../worker/signer.ts';
 import { verifyCommand } from './command.ts';
 import type { Signed } from './verifier.ts';
@@ -54,7 +55,12 @@ export function startDownloads(signatures: Channel<Signed | undefined>): void {
     const { message, signature } = signed;
     messageName = typeof message === 'string' ? TEXT_NAME : message.name;
     signatureButton.onclick = () => save(`${messageName}.sig`, signature);
-    messageButton.onclick = () => save(messageName, message);
+    messageButton.onclick = () =>
+      job.run('Saving the message', async () => {
+        // A browser drops the download of a file that has changed, and says nothing.
+        await readingFiles([message], new Blob([message]).slice(0, 1).arrayBuffer());
+        save(messageName, message);
+      });
     showCommand();
   });
 }

@@ -44,7 +44,7 @@ export function startConstant(): void {
   // A new worker has no matrix in memory, like a page that has just been opened.
   function load(how: 'fetch' | 'derive'): void {
     const set = setToLoad();
-    job.run(`Making a ${set} key`, (task) =>
+    job.run(`Making the ${set} key`, (task) =>
       inNewThread(task, (api) => api.loadConstant(set, how, task)),
     );
   }

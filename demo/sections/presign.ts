@@ -33,7 +33,7 @@ function show(set: string, { capacity, plain, presigned, inAll }: Waits): void {
 
 export function startPresign(): void {
   const job = new KeyJob(byId('presign-job'));
-  limitSection('presign', obstacleOf);
+  limitSection('presign', job, obstacleOf);
   onSet(() => {
     write('presign-rows', '');
     write('presign-summary', '');

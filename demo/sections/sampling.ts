@@ -54,7 +54,7 @@ export function startSampling(): void {
     });
   }
 
-  limitSection('sampling', (scheme) => {
+  limitSection('sampling', job, (scheme) => {
     if (!isComposite(scheme)) return undefined;
     const half = mlDsaHalfOf(scheme);
     const why = `A composite key cannot be watched as it signs. Its lattice half is ${half.name}.`;

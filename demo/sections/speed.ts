@@ -46,7 +46,11 @@ export function startSpeed(): void {
 
   async function draw(): Promise<void> {
     // First, since imports can end out of order, and the last to end must draw what is current.
-    const { speedPlot } = await import('../charts/speed.ts');
+    const [{ speedPlot }, run] = await Promise.all([
+      import('../charts/speed.ts'),
+      import('./recorded.ts'),
+    ]);
+    if (recorded.timings.length === 0) recorded.fill(run.timings, run.caption);
     const timed = live.timings.map(({ set }) => set).filter((set) => set !== ED25519);
     const rows = [...new Set([...setsToTime().map(({ name }) => name), ...timed])];
     const times = panels.flatMap((panel) =>
@@ -56,15 +60,14 @@ export function startSpeed(): void {
     for (const panel of panels) panel.draw(operation, { rows, extent }, speedPlot);
   }
 
+  const loading = new Job(byId('charts-job'));
+  const redraw = () => draw().catch(() => loading.run('Loading the charts', draw));
+
   byId('operation').addEventListener('change', ({ target }) => {
     operation = (target as HTMLInputElement).value as Operation;
-    draw();
+    redraw();
   });
-  onSet(draw);
-  import('./recorded.ts').then(({ timings, caption }) => {
-    recorded.fill(timings, caption);
-    draw();
-  });
+  onSet(redraw);
 
   let lastFull: { timings: Timing[]; caption: string } | undefined;
 
@@ -91,7 +94,7 @@ export function startSpeed(): void {
   function restore(): string | undefined {
     if (!lastFull) return undefined;
     live.fill(lastFull.timings, lastFull.caption);
-    draw();
+    redraw();
     return 'The chart shows the last full run.';
   }
 

@@ -47,7 +47,7 @@ it('says what it lacks to count instructions', () => {
 });
 
 it.each([
-  [['falcon'], /No set matches "falcon".*GLP-1024/],
+  [['sphincs'], /No set matches "sphincs".*GLP-1024/],
   [['--papers', '--record'], /--papers does not go with --record/],
   [['--counts', 'GPV-Matrix-1024'], /only with --slow/],
   [['--fast'], /Unknown option '--fast'/],

@@ -56,6 +56,23 @@ describeNeeding([chromium], 'the demo’s states', () => {
     await expectSet(page, 'GLP-I');
   });
 
+  it('says that the charts could not be downloaded, and tries again', async () => {
+    const unblock = demo.block(/recorded-/);
+    const page = await demo.open();
+    await expectText(page, '#charts-job', 'could not be downloaded');
+    unblock();
+    await page.click('#charts-job .go-on');
+    await page.waitForSelector('#recorded .chart svg');
+  });
+
+  it('does not offer to try again what the new set cannot do', async () => {
+    const page = await demo.open({ set: 'GLP-I' });
+    await page.click('#cores-run');
+    await page.selectOption('#set', 'MLDSA44-Ed25519-SHA512');
+    await expectText(page, '#cores .obstacle', 'no composite keys');
+    expect(await page.getAttribute('#cores-job', 'data-state')).toBe('idle');
+  });
+
   it('lets arrow keys pass a set that asks, and keeps the focus near', async () => {
     const page = await demo.open({ set: 'GLP-I' });
     await page.press('#set', 'ArrowUp');
@@ -140,7 +157,7 @@ describeNeeding([chromium], 'the demo’s states', () => {
     const page = await demo.open({ set: 'GLP-I', wait: false });
     await page.click('#key-job .back-out');
     await expectVerdict(page, 'There is no key pair');
-    expect(await jobEnded(page, 'key-job')).toBe('Making a GLP-I key pair was cancelled.');
+    expect(await jobEnded(page, 'key-job')).toBe('Making the GLP-I key pair was cancelled.');
     release();
     await page.click('#key-job .go-on');
     await expectSet(page, 'GLP-I');
