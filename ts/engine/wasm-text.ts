@@ -1,5 +1,6 @@
 // WebAssembly as ASCII, which every bundler can carry. Each common byte is one character, so the
 // text gzips almost as well as the bytes do: a tenth smaller than hex, and a quarter than base64.
+import { encoder } from '../runtime/bytes.ts';
 
 /** The digits run from `#` to `z`. The two characters after them add one or two times RADIX. */
 const ZERO = 35;
@@ -17,7 +18,7 @@ export function toText(bytes: Uint8Array): string {
 }
 
 export function fromText(text: string): Uint8Array<ArrayBuffer> {
-  const bytes = new TextEncoder().encode(text);
+  const bytes = encoder().encode(text);
   let size = 0;
   for (let at = 0; at < text.length; ) {
     let value = bytes[at++] - ZERO;

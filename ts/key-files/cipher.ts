@@ -1,4 +1,5 @@
 // What reading and writing an encrypted key share: PBKDF2 and AES-CBC, both from the platform.
+import { encoder } from '../runtime/bytes.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import { subtleFor } from '../runtime/subtle.ts';
 import type { Passphrase } from './types.ts';
@@ -36,9 +37,7 @@ export function pbkdf2(hash: string, salt: Bytes, iterations: number): DeriveKey
 
 export async function aesKey(passphrase: Passphrase, derive: DeriveKey, size: number) {
   const password =
-    typeof passphrase === 'string'
-      ? new TextEncoder().encode(passphrase)
-      : new Uint8Array(passphrase);
+    typeof passphrase === 'string' ? encoder().encode(passphrase) : new Uint8Array(passphrase);
   let key: Bytes | undefined;
   try {
     key = await derive(password, size);

@@ -1,7 +1,9 @@
 // Reads the arguments of signing and verifying. They are read before a key is touched, because a
 // getter among them could itself use or dispose of it.
+
 import { MAX_CONTEXT_BYTES } from '../generated/abi.ts';
 import { checkOptions, checkType, invalid, toBytes, toMessage } from '../runtime/arguments.ts';
+import { encoder } from '../runtime/bytes.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import type { AnySet } from './set.ts';
 import type { Signed, Text } from './signer.ts';
@@ -15,7 +17,7 @@ const isTooLong = (context: Text) =>
   context.length > MAX_CONTEXT_BYTES ||
   (typeof context === 'string' &&
     3 * context.length > MAX_CONTEXT_BYTES &&
-    new TextEncoder().encode(context).length > MAX_CONTEXT_BYTES);
+    encoder().encode(context).length > MAX_CONTEXT_BYTES);
 
 export const unsupported = ({ name }: AnySet, lack: string, option: string) =>
   new LatticeError('UNSUPPORTED', `${name} ${lack}. Leave out "${option}".`);

@@ -1,5 +1,6 @@
 // A wrapping key need not have the usage 'encrypt', so only the runtime's own wrapKey and unwrapKey
 // can use it. They are handed an HMAC key, which carries any bytes.
+import { encoder } from '../runtime/bytes.ts';
 import { nameOf } from './arguments.ts';
 import { dataError } from './formats.ts';
 
@@ -24,7 +25,7 @@ export async function wrap(
 function encodeJwk(jwk: object, algorithm: AlgorithmIdentifier) {
   const text = JSON.stringify(jwk);
   const block = nameOf(algorithm) === 'AES-KW' ? 8 : 1;
-  return new TextEncoder().encode(text.padEnd(block * Math.ceil(text.length / block)));
+  return encoder().encode(text.padEnd(block * Math.ceil(text.length / block)));
 }
 
 export async function unwrap(

@@ -23,8 +23,6 @@ typedef struct {
   memset(name##_limbs, 0, sizeof name##_limbs);                                                    \
   big name = {name##_limbs, m, count, count}
 
-INLINE double nearest(double x) { return x + ROUNDER - ROUNDER; }
-
 // Adds the top limb into the one below it. That is exact if the value is small enough for it.
 INLINE void big_shorten(big *a) {
   a->count--;
@@ -38,7 +36,7 @@ KERNEL void big_carry(big *a, size_t count) {
   while (a->count > count) big_shorten(a);
   for (size_t i = 0; i + 1 < count; i++) {
     for (size_t j = 0; j < a->m; j++) {
-      double *limb = a->limbs + j * a->stride + i, carry = nearest(*limb * (1 / RADIX));
+      double *limb = a->limbs + j * a->stride + i, carry = nearest_integer(*limb * (1 / RADIX));
       limb[0] -= carry * RADIX, limb[1] += carry;
     }
   }

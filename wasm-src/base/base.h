@@ -66,6 +66,10 @@ INLINE uint64_t load64(const void *bytes) {
 
 INLINE void store64(void *bytes, uint64_t word) { memcpy(bytes, &word, sizeof word); }
 
+INLINE uint64_t word_rotl(uint64_t x, uint64_t bits) {
+  return x << (bits & 63) | x >> (-bits & 63);
+}
+
 // Hides where a pointer came from. LLVM then leaves constant offsets from it in the wasm loads and
 // stores, where they are free, instead of adding each one to a loop's counter.
 INLINE void *unfolded(const void *pointer) {

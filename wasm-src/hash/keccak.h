@@ -21,7 +21,6 @@ static const uint8_t RHO[5][5] = {
 };
 
 INLINE uint64_t word_xor(uint64_t a, uint64_t b) { return a ^ b; }
-INLINE uint64_t word_rotl(uint64_t a, int32_t bits) { return a << bits | a >> (64 - bits); }
 
 // Wasm has no and-not on integers. If these words are held inverted between rounds (the Keccak
 // team's lane complementing), χ needs one NOT a row in place of five.

@@ -109,7 +109,7 @@ KERNEL bool draw_is_under(double chance, stream *source) {
 // and as in BerExp how it ends: see docs/security.md.
 INLINE double sampler_z(sampler *s, trial_queue *trials, double mu, width sigma) {
   real rounder = s->rounder, steepness = real_splat(sigma.steepness), ccs = real_splat(sigma.ccs);
-  double floor = mu - 0.5 + ROUNDER - ROUNDER; // a whole μ may give μ - 1, which does as well
+  double floor = nearest_integer(mu - 0.5); // a whole μ may give μ - 1, which does as well
   real r = real_splat(mu - floor);
   for (size_t round = 0; round < MOST_TRIALS; round++) {
     if (trials->next >= TRIAL_BATCH) trials_draw(trials, &s->source);

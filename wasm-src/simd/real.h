@@ -85,6 +85,8 @@ INLINE double power_of_half(size_t exponent) {
 // Conversion instructions would do the same more slowly, and engines guard them with branches.
 #define ROUNDER 0x1.8p52
 
+INLINE double nearest_integer(double x) { return x + ROUNDER - ROUNDER; }
+
 // The nearest integers to 2·LANES64 doubles below 2^51, modulo 2^32.
 INLINE vec i32_round(real a, real b, real rounder) {
   return i32_evens(real_bits(a + rounder), real_bits(b + rounder));

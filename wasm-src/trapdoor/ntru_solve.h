@@ -45,7 +45,7 @@ KERNEL void reduce(big FG[2], const big fg[2]) {
       complex_store(k + j, n, complex_add(F, G));
     }
     fft_inverse_unscaled(k, n);
-    for (size_t j = 0; j < n; j += spacing) k[j] = nearest(k[j] * (2 / (double)n));
+    for (size_t j = 0; j < n; j += spacing) k[j] = nearest_integer(k[j] * (2 / (double)n));
     for (size_t i = 0; i < 2; i++) big_add_product(FG + i, shift, k, spacing, 1, factors + i);
     if (shift == 0) break;
     for (size_t i = 0; i < 2; i++) big_shorten(FG + i);

@@ -76,8 +76,6 @@ KERNEL void compress(uint8_t *bytes, const int32_t *s) {
   reverse_bytes(bytes, reversed, size);
 }
 
-INLINE uint64_t turned(uint64_t x, uint64_t bits) { return x << (bits & 63) | x >> (-bits & 63); }
-
 // Algorithm 18. False unless the bytes are just what Compress gives for some s.
 KERNEL bool decompress(int32_t *s, const uint8_t *bytes) {
   size_t n = falcon.set.n, size = compressed_bytes();
@@ -89,13 +87,14 @@ KERNEL bool decompress(int32_t *s, const uint8_t *bytes) {
   int32_t left = 8 * (int32_t)size;     // of the bits
   for (uint8_t *next = parts, *end = parts + 2 * n; next != end;) {
     // A window has 57 bits or more, which nearly always hold a whole run of coefficients.
-    uint64_t window = turned(load64(padded + (uint32_t)(left + 7) / 8), 8 + (-(uint32_t)left & 7));
+    uint64_t window =
+        word_rotl(load64(padded + (uint32_t)(left + 7) / 8), 8 + (-(uint32_t)left & 7));
     uint8_t *out = unfolded(next);
     uint64_t zeros = 0;
     UNROLL for (size_t k = 0; k < RUN; k++) {
       uint64_t high = window ? (uint64_t)__builtin_clzll(window) : 64;
       out[2 * k] = (uint8_t)window, out[2 * k + 1] = (uint8_t)high;
-      window = turned(opaque64(turned(window, 9)), high), zeros += high;
+      window = word_rotl(opaque64(word_rotl(window, 9)), high), zeros += high;
     }
     if (__builtin_expect(zeros <= 57 - 9 * RUN && end - next >= 2 * RUN, true)) {
       next += 2 * RUN, left -= 9 * RUN + (int32_t)zeros;

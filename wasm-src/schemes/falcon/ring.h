@@ -1,5 +1,5 @@
 // Products and quotients in Z_q[x]/(x^n + 1). They go through the FFT that signing needs anyway:
-// for these sizes its products are exact (see fft.h), and as quick as an NTT's.
+// for these sizes its products are exact (see fft.h), and a page is spared a second transform.
 #ifndef LATTICE_FALCON_RING_H
 #define LATTICE_FALCON_RING_H
 
@@ -34,7 +34,7 @@ KERNEL void multiply_by(int32_t *a, const double *b) {
 }
 
 INLINE double product_mod_q(double a, double b) {
-  return a * b - (a * b * (1.0 / Q) + ROUNDER - ROUNDER) * Q;
+  return a * b - nearest_integer(a * b * (1.0 / Q)) * Q;
 }
 
 // h = g / f mod q. False if f has no inverse.
