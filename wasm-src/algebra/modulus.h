@@ -2,10 +2,9 @@
 //
 //   limbs(x)                   x, as a product reads it
 //   skewed(x), skewed_limbs(x) x less a constant, the skew; and the limbs of that, more cheaply
-//   factor_of(w, shifted)      w, ready to multiply by, from any representatives up to LAZY_BOUND
+//   factor_of(w, shifted)      w, ready to multiply by, from any representatives up to REST_BOUND
 //                              of w and of FACTOR_SHIFT·w
-//   multiply(limbs(x), w)      ≡ w·x − FOLD_SKEW
-//   products_add, _value       the same for a sum of products, which starts as zeros
+//   products_of, _add, _value  a sum of products of limbs(x) and w, ≡ Σ w·x − FOLD_SKEW
 //   fold(x)                    ≡ FOLD_SCALE·x − FOLD_SKEW, and small
 //
 // For values of magnitude at most `bound`, FOLD_BOUND is the largest fold, PRODUCT_BOUND the
@@ -20,7 +19,10 @@
 #include "../base/set.h"
 #include "divide.h"
 
-enum { LAZY_BOUND = INT32_MAX - Q }; // all that divide can take
+enum {
+  LAZY_BOUND = INT32_MAX - Q,         // all that divide can take
+  REST_BOUND = (int64_t)Q * 55 / 100, // what it leaves, when it divides by Q roughly
+};
 
 #ifdef VEC_HAS_HIGH_PRODUCT
 #include "modulus_high.h"
@@ -28,9 +30,15 @@ enum { LAZY_BOUND = INT32_MAX - Q }; // all that divide can take
 #include "modulus_dots.h"
 #endif
 
+INLINE vec multiply(vec x_limbs, factor w, modulus m) {
+  return products_value(products_of(x_limbs, w), m);
+}
+
 // The rest is for public values only, as tables are built.
 
 INLINE int32_t public_product(int32_t a, int32_t b) { return (int32_t)((int64_t)a * b % Q); }
+
+INLINE int32_t public_centred(int32_t a) { return (a + Q + Q / 2) % Q - Q / 2; }
 
 KERNEL int32_t public_power(int32_t base, uint32_t exponent) {
   int32_t power = 1;
@@ -44,8 +52,8 @@ KERNEL int32_t public_power(int32_t base, uint32_t exponent) {
 KERNEL void public_factor(factor *out, const int32_t *values, size_t period, int32_t scale) {
   int32_t w[LANES32], shifted[LANES32];
   for (size_t j = 0; j < LANES32; j++) {
-    w[j] = public_product(values[j & (period - 1)], scale);
-    shifted[j] = public_product(w[j], FACTOR_SHIFT);
+    w[j] = public_centred(public_product(values[j & (period - 1)], scale));
+    shifted[j] = public_centred(public_product(w[j], FACTOR_SHIFT));
   }
   *out = factor_of(vec_load(w), vec_load(shifted), factoring_load());
 }

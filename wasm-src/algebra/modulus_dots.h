@@ -14,9 +14,9 @@
 
 enum {
   BETA = ((int64_t)ALPHA * 65536 + Q / 2) % Q - Q / 2,
-  // What factor_of gives, as its rough division by Q is off by at most Q/20.
+  // What factor_of gives.
   NEAR_BOUND = ALPHA,
-  FAR_BOUND = (int64_t)Q * 55 / 100 / ALPHA + 1,
+  FAR_BOUND = REST_BOUND / ALPHA + 1,
   FOLD_SCALE = ALPHA,
   FOLD_SKEW = ALPHA * 32768,
   FACTOR_SHIFT = 65536,
@@ -51,8 +51,8 @@ INLINE vec skewed(vec x, modulus m) { return i32_sub(x, m.flip); }
 
 INLINE vec fold(vec x, modulus m) { return i16_dot(skewed_limbs(x, m), m.alpha_beta); }
 
-INLINE vec multiply(vec x_limbs, factor w, modulus m) {
-  return i32_add(i16_dot(x_limbs, w.near), fold(i16_dot(x_limbs, w.far), m));
+INLINE products products_of(vec x_limbs, factor w) {
+  return (products){i16_dot(x_limbs, w.near), i16_dot(x_limbs, w.far)};
 }
 
 INLINE products products_add(products sum, vec x_limbs, factor w) {
@@ -63,18 +63,16 @@ INLINE products products_add(products sum, vec x_limbs, factor w) {
 INLINE vec products_value(products sum, modulus m) { return i32_add(sum.near, fold(sum.far, m)); }
 
 typedef struct {
-  divisor by_q, by_alpha;
+  divisor by_alpha;
   vec low_half;
 } factoring;
 
 INLINE factoring factoring_load(void) {
-  return (factoring){divisor_of(Q, LAZY_BOUND), divisor_of(ALPHA, Q / 100 * 55),
-                     i32_constant(0xffff)};
+  return (factoring){divisor_of(ALPHA, REST_BOUND), i32_constant(0xffff)};
 }
 
 INLINE factor factor_of(vec w, vec w_shifted, factoring f) {
-  division low = divide_roughly(divide_roughly(w, f.by_q).remainder, f.by_alpha);
-  division high = divide_roughly(divide_roughly(w_shifted, f.by_q).remainder, f.by_alpha);
+  division low = divide_roughly(w, f.by_alpha), high = divide_roughly(w_shifted, f.by_alpha);
   return (factor){vec_or(vec_and(low.remainder, f.low_half), i32_shl(high.remainder, 16)),
                   vec_or(vec_and(low.quotient, f.low_half), i32_shl(high.quotient, 16))};
 }

@@ -6,7 +6,6 @@
 // That fits a lane, so the products on its left may wrap.
 
 enum {
-  REST_BOUND = (int64_t)Q * 55 / 100, // of w and r, from a rough division by Q
   FOLD_SCALE = 1,
   FOLD_SKEW = 0,
   FACTOR_SHIFT = ((int64_t)1 << 31) % Q,
@@ -36,6 +35,10 @@ INLINE vec limbs(vec x, modulus m) { return (void)m, x; }
 INLINE vec skewed_limbs(vec x, modulus m) { return (void)m, x; }
 INLINE vec skewed(vec x, modulus m) { return (void)m, x; }
 
+INLINE products products_of(vec x, factor w) {
+  return (products){i32_mul(x, w.value), i32_mul_high(x, w.ratio)};
+}
+
 INLINE products products_add(products sum, vec x, factor w) {
   return (products){i32_add(sum.low, i32_mul(x, w.value)),
                     i32_add(sum.quotient, i32_mul_high(x, w.ratio))};
@@ -49,23 +52,17 @@ INLINE vec fold(vec x, modulus m) {
   return products_value((products){x, i32_mul_high(x, m.ratio_of_one)}, m);
 }
 
-INLINE vec multiply(vec x, factor w, modulus m) {
-  return products_value((products){i32_mul(x, w.value), i32_mul_high(x, w.ratio)}, m);
-}
-
 typedef struct {
-  divisor by_q;
   vec q_inverse; // modulo 2^32
 } factoring;
 
 INLINE factoring factoring_load(void) {
   uint32_t inverse = Q; // right to 3 bits, and each of Newton's steps doubles that
   UNROLL for (size_t step = 0; step < 4; step++) inverse *= 2 - Q * inverse;
-  return (factoring){divisor_of(Q, LAZY_BOUND), i32_splat((int32_t)inverse)};
+  return (factoring){i32_splat((int32_t)inverse)};
 }
 
 // The division by Q is exact, so a product with Q's inverse does it.
-INLINE factor factor_of(vec w, vec w_shifted, factoring f) {
-  vec value = divide_roughly(w, f.by_q).remainder, r = divide_roughly(w_shifted, f.by_q).remainder;
-  return (factor){value, i32_mul(i32_sub(i32_shl(value, 31), r), f.q_inverse)};
+INLINE factor factor_of(vec w, vec r, factoring f) {
+  return (factor){w, i32_mul(i32_sub(i32_shl(w, 31), r), f.q_inverse)};
 }

@@ -25,6 +25,8 @@ enum {
   // outer layers a block is four or more vectors. The others stay within a pair of vectors.
   LAYERS = __builtin_ctz(N),
   OUTER_LAYERS = __builtin_ctz(NTT_PAIRS),
+  // A block of the last outer layer is one step. Called apart from the rest, it has no inner loop.
+  SHORT_LAYER = OUTER_LAYERS - 1,
 };
 
 // A transformed polynomial, each value as its limbs; and one that is ready to multiply by.
@@ -135,9 +137,10 @@ KERNEL void ntt(ntt_poly *out, const int32_t in[N]) {
   ASSERT_BOUND(in, N, Q);
   modulus m = modulus_load();
   const void *from = in;
-  for (size_t layer = 0; layer < OUTER_LAYERS; layer++, from = out) {
+  for (size_t layer = 0; layer < SHORT_LAYER; layer++, from = out) {
     outer_layer(out, from, layer, FORWARD, false, NULL, m);
   }
+  outer_layer(out, out, SHORT_LAYER, FORWARD, false, NULL, m);
   UNROLL for (size_t layer = OUTER_LAYERS; layer < LAYERS; layer++)
       inner_layer(out, layer, FORWARD, m);
 }
@@ -149,7 +152,8 @@ KERNEL void ntt_inverse(int32_t out[N], ntt_sum *sum) {
   UNROLL for (size_t layer = LAYERS - 1; layer >= OUTER_LAYERS; layer--) {
     inner_layer(sum, layer, INVERSE, m);
   }
-  for (size_t layer = OUTER_LAYERS - 1; layer > 0; layer--) {
+  outer_layer(sum, sum, SHORT_LAYER, INVERSE, layer_folds(SHORT_LAYER), NULL, m);
+  for (size_t layer = SHORT_LAYER - 1; layer > 0; layer--) {
     if (layer_folds(layer)) {
       outer_layer(sum, sum, layer, INVERSE, true, NULL, m);
     } else {
@@ -159,15 +163,21 @@ KERNEL void ntt_inverse(int32_t out[N], ntt_sum *sum) {
   outer_layer(out, sum, 0, INVERSE, true, inverse.of_zero, m);
 }
 
+// In three passes, since all the steps of one value are too long a chain.
 KERNEL void ntt_prepare(ntt_factor *out, const ntt_poly *in) {
   modulus m = modulus_load();
+  divisor by_q = divisor_of(Q, LAZY_BOUND);
   factoring f = factoring_load();
-  vec skew = i32_constant(FOLD_SKEW);
-  for (size_t i = 0; i < NTT_VECS; i++) {
-    vec x = in->values[i];
-    out->values[i] = factor_of(i32_add(multiply(x, unscale[0], m), skew),
-                               i32_add(multiply(x, unscale[1], m), skew), f);
+  vec skew = i32_constant(FOLD_SKEW), *const rests = (vec *)out; // two in the place of each factor
+  for (size_t half = 0; half < 2; half++) {
+    const factor w = unscale[half];
+    for (size_t i = 0; i < NTT_VECS; i++) {
+      vec x = i32_add(multiply(in->values[i], w, m), skew);
+      rests[2 * i + half] = divide_roughly(x, by_q).remainder;
+    }
   }
+  for (size_t i = 0; i < NTT_VECS; i++)
+    out->values[i] = factor_of(rests[2 * i], rests[2 * i + 1], f);
 }
 
 // Transforms coefficients and prepares them, in one call.
@@ -189,14 +199,16 @@ INLINE void ntt_dot(ntt_sum *out, const ntt_poly *x, const ntt_factor *const w[]
   modulus m = modulus_load();
   for (size_t i = 0; i < NTT_VECS; i += TILE) {
     products sums[TILE];
-    UNROLL for (size_t t = 0; t < TILE; t++) sums[t] = (products){i32_splat(0), i32_splat(0)};
-    for (size_t j = 0; j < terms; j++) {
-      const factor *factors = unfolded(w[j]->values + i);
-      const vec *values = x[j].values + i;
+    const vec *values = unfolded(x->values + i);
+    const factor *factors = unfolded(w[0]->values + i);
+    UNROLL for (size_t t = 0; t < TILE; t++) sums[t] = products_of(values[t], factors[t]);
+    for (const ntt_factor *const *next = w + 1; next != w + terms; next++) {
+      values = unfolded(values + NTT_VECS), factors = unfolded((*next)->values + i);
       UNROLL for (size_t t = 0; t < TILE; t++) sums[t] =
           products_add(sums[t], values[t], factors[t]);
     }
-    UNROLL for (size_t t = 0; t < TILE; t++) out->values[i + t] = products_value(sums[t], m);
+    vec *to = unfolded(out->values + i);
+    UNROLL for (size_t t = 0; t < TILE; t++) to[t] = products_value(sums[t], m);
   }
 }
 

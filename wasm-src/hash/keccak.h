@@ -57,6 +57,8 @@ INLINE vec vec_chi(const vec row[5], size_t x) {
 // A second round in the loop frees a register, which makes a single state 8% faster. To a batch it
 // would only add weight.
 #define UNROLLED 2
+#define STRIDE 5
+#define LAG 0
 #define KECCAK keccak
 #define KECCAK_ROUND keccak_round
 #define WORD uint64_t
@@ -67,7 +69,11 @@ INLINE vec vec_chi(const vec row[5], size_t x) {
 #define SPLAT
 #include "permutation.h"
 
+// A vector's rotation is two shifts, which only some of a processor's pipes can do. So one row's ρ
+// is spread among the steps of the row before.
 #define UNROLLED 1
+#define STRIDE 1
+#define LAG 5
 #define KECCAK keccak_batch
 #define KECCAK_ROUND keccak_batch_round
 #define WORD vec

@@ -1,27 +1,30 @@
 // The permutation, over any WORD. keccak.h includes this once for each kind.
 
 // One round from `in` to `out`. `parity` holds θ's column sums of `in`, and then those of `out`.
+// The state outnumbers the registers. Row by row through memory beats a compiler's spills.
 INLINE void KECCAK_ROUND(WORD *out, const WORD *in, WORD parity[5], uint64_t iota) {
-  WORD theta[5], row[5];
+  WORD theta[5], rows[5][5];
+  bool inverted[5][5];
   UNROLL for (size_t x = 0; x < 5; x++) {
     theta[x] = XOR(parity[(x + 4) % 5], ROTL(parity[(x + 1) % 5], 1));
     COMPUTE_NOW(theta[x]);
   }
-  UNROLL for (size_t y = 0; y < 5; y++) {
-    // The state outnumbers the registers. Row by row through memory beats a compiler's spills.
+  // Each turn takes STRIDE words through θ, ρ and π, and as many, LAG behind, through χ and ι.
+  UNROLL for (size_t ahead = 0; ahead < KECCAK_WORDS + LAG; ahead += STRIDE) {
     KEEP_IN_MEMORY();
-    bool inverted[5];
-    UNROLL for (size_t x = 0; x < 5; x++) { // θ, ρ and π
-      size_t column = (x + 3 * y) % 5;
-      row[x] = XOR(in[5 * x + column], theta[column]);
-      if (RHO[x][column]) row[x] = ROTL(row[x], RHO[x][column]);
-      COMPUTE_NOW(row[x]);
-      inverted[x] = inverted_after_theta(INVERTED, x, column);
+    UNROLL for (size_t i = ahead; i < MIN(ahead + STRIDE, KECCAK_WORDS); i++) {
+      const size_t y = i / 5, x = i % 5, column = (x + 3 * y) % 5;
+      WORD word = XOR(in[5 * x + column], theta[column]);
+      if (RHO[x][column]) word = ROTL(word, RHO[x][column]);
+      COMPUTE_NOW(word);
+      rows[y][x] = word;
+      inverted[y][x] = inverted_after_theta(INVERTED, x, column);
     }
-    UNROLL for (size_t x = 0; x < 5; x++) { // χ and ι
-      WORD word = CHI(row, inverted, x, INVERTED >> (5 * y + x) & 1);
-      if (x + y == 0) word = XOR(word, SPLAT(iota));
-      out[5 * y + x] = word;
+    UNROLL for (size_t i = MAX(ahead, LAG) - LAG; i + LAG < ahead + STRIDE; i++) {
+      const size_t y = i / 5, x = i % 5;
+      WORD word = CHI(rows[y], inverted[y], x, INVERTED >> i & 1);
+      if (i == 0) word = XOR(word, SPLAT(iota));
+      out[i] = word;
       parity[x] = y ? XOR(parity[x], word) : word;
       COMPUTE_NOW(parity[x]);
     }
@@ -51,6 +54,8 @@ KERNEL void KECCAK(WORD state[2 * KECCAK_WORDS], uint32_t rounds) {
 #undef KECCAK
 #undef KECCAK_ROUND
 #undef UNROLLED
+#undef STRIDE
+#undef LAG
 #undef WORD
 #undef XOR
 #undef CHI

@@ -96,9 +96,13 @@ KERNEL int32_t import_public(void) {
   // tr = H(pk) rides beside Â. Once padded, the key of each set fills a whole number of turns.
   const size_t padded = sponge_pad_input(encoded_public, public_bytes(), RATE_256);
   ASSERT(padded % TURN_INPUT == 0);
+  size_t turns = padded / TURN_INPUT;
+  turns -=
+      (set.k * set.l + turns) % LANES64 == 1; // a turn for one lane is slower than plain Keccak
   rider tr;
   rider_start(&tr, encoded_public);
-  sample_matrix(public_key.matrix, public_key.encoded, &tr, padded / TURN_INPUT);
+  sample_matrix(public_key.matrix, public_key.encoded, &tr, turns);
+  sponge_absorb(&tr.hash, tr.input, padded - turns * TURN_INPUT);
   memcpy(public_key.tr, tr.hash.state, DIGEST_BYTES);
   prepare_public();
   return DONE;
