@@ -31,7 +31,8 @@ export async function compile(
     await run('emcc', [
       ...commonFlags(unit),
       ...BACKENDS[backend],
-      ...['-O2', '-Wall', '-Wextra', '-Werror'],
+      // The kernels say themselves what to inline and unroll, so -O2 would add only weight.
+      ...['-Os', '-Wall', '-Wextra', '-Werror'],
       ...extraFlags,
       ...['-c', resolve(root, 'wasm-src', unit.source), '-o', `${output}.o`],
     ]);

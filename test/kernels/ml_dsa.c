@@ -90,6 +90,32 @@ KERNEL void adopt(ntt_poly *out, const int32_t values[N]) {
   }
 }
 
+// On SIMD128 these are the sliced ones, which no other module has.
+static void sponges_give_what_one_sponge_does(void) {
+  enum { BLOCKS = 3 };
+  FOR(trial, 64) {
+    const xof kinds[] = {SHAKE128, SHAKE256, TURBOSHAKE128}, kind = kinds[trial % 3];
+    const size_t seed_size = 8 * (random_word() % 16);
+    uint8_t seed[128], found[SPONGES][RATE_128 + SQUEEZE_SLACK];
+    counter counters[SPONGES];
+    sponge each[SPONGES];
+    sponges all;
+    FOR(i, sizeof seed) seed[i] = (uint8_t)random_word();
+    FOR(j, SPONGES) {
+      counters[j] = (uint16_t)random_word();
+      sponge_start(&each[j], kind);
+      sponge_absorb(&each[j], seed, seed_size);
+      sponge_absorb(&each[j], &counters[j], NONCE_BYTES);
+      sponge_pad(&each[j], SHAKE_SUFFIX);
+    }
+    sponges_start(&all, kind, seed, seed_size, vec_load(counters), NONCE_BYTES);
+    FOR(block, BLOCKS) {
+      sponges_squeeze(&all, kind, found[0], sizeof found[0]);
+      FOR(j, SPONGES) CHECK(equal(found[j], sponge_squeeze(&each[j]), kind.rate), trial);
+    }
+  }
+}
+
 // No seed is known that rejects enough candidates to need a second turn, so these bytes are made
 // up.
 static void entries_that_reject_many_candidates(void) {
@@ -175,6 +201,7 @@ static void run_tests(void) {
   lattice_setup(0);
   RUN(factors_are_right_and_within_their_bounds);
   RUN(products_of_extreme_polynomials);
+  RUN(sponges_give_what_one_sponge_does);
   RUN(entries_that_reject_many_candidates);
   RUN(products_with_an_extreme_matrix);
   RUN(sparse_products_of_extreme_secrets);

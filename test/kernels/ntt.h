@@ -4,6 +4,11 @@
 // What ntt_inverse leaves: a product or a fold, less what it makes of zero.
 enum { MOST_UNREDUCED = 2 * PRODUCT_BOUND(1, INT32_MAX) };
 
+// As ntt_prepare reduces it.
+INLINE vec rest_of(const int32_t *values) {
+  return divide_roughly(vec_load(values), divisor_of(Q, LAZY_BOUND)).remainder;
+}
+
 #ifdef VEC_HAS_HIGH_PRODUCT
 // ntt_holds argues from REST_BOUND.
 static void factors_are_right_and_within_their_bounds(void) {
@@ -14,7 +19,7 @@ static void factors_are_right_and_within_their_bounds(void) {
       w[j] = (j % 2 ? 1 : -1) * (LAZY_BOUND - first - j);
       shifted[j] = (int32_t)plain_mod((int64_t)w[j] * FACTOR_SHIFT, Q) + (LAZY_BOUND / Q - 1) * Q;
     }
-    factor made = factor_of(vec_load(w), vec_load(shifted), f);
+    factor made = factor_of(rest_of(w), rest_of(shifted), f);
     vec_store(value, made.value);
     vec_store(ratio, made.ratio);
     FOR(j, LANES32) {
@@ -32,7 +37,7 @@ static void factors_are_right_and_within_their_bounds(void) {
     int16_t near[LANES32][2], far[LANES32][2];
     // The estimate is at its worst for the largest representatives.
     FOR(j, LANES32) w[0][j] = LAZY_BOUND - first - j, w[1][j] = -w[0][j];
-    factor made = factor_of(vec_load(w[0]), vec_load(w[1]), f);
+    factor made = factor_of(rest_of(w[0]), rest_of(w[1]), f);
     vec_store(near, made.near);
     vec_store(far, made.far);
     FOR(j, LANES32) FOR(k, 2) {

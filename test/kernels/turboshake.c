@@ -1,5 +1,5 @@
 // Answers the cases in `input` twice, in hex: on one sponge, and on one lane of a batch.
-#include "../../wasm-src/hash/sponge.h"
+#include "../../wasm-src/hash/sponges.h"
 #include "check.h"
 
 enum { MOST_OUTPUT = 10240, PERIOD = 251 };

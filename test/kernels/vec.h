@@ -99,6 +99,13 @@ KERNEL void check_movement(lanes a, lanes b) {
   EXPECT(i32_zip_high(x, y), i32, (j % 2 ? b : a).i32[(LANES32 + j) / 2]);
   EXPECT(i32_evens(x, y), i32, JOINED(i32, 2 * j));
   EXPECT(i32_odds(x, y), i32, JOINED(i32, 2 * j + 1));
+#ifdef VEC_HAS_BYTE_MOVES
+  EXPECT(u8_narrow(x, y), bytes, MAX(MIN(JOINED(i16, j), UINT8_MAX), 0));
+  EXPECT(u16_shr(x, 8), i16, a.bytes[2 * j + 1]);
+  UNROLL FOR(count, VEC_BYTES + 1) {
+    EXPECT(vec_rotate_bytes(x, (size_t)count), bytes, a.bytes[(VEC_BYTES + j - count) % VEC_BYTES]);
+  }
+#endif
   uint32_t signs = 0;
   FOR(j, LANES32) signs |= (uint32_t)(a.i32[j] < 0) << j;
   CHECK(i32_signs(x) == signs, signs);

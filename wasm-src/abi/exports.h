@@ -8,6 +8,7 @@
 
 int32_t EXPORT(setup)(uint32_t set) {
   pack_setup();
+  sponges_setup();
   if (vector_checksum() != VECTOR_CHECKSUM) return ERROR_VECTORS;
   abi.regions = (layout){
       .input = REGION(abi.input),

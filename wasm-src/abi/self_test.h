@@ -3,7 +3,7 @@
 #define LATTICE_SELF_TEST_H
 
 #include "../codec/pack.h"
-#include "../hash/sponge.h"
+#include "../hash/sponges.h"
 #include "../simd/real.h"
 
 // Mixes the results of the lane-by-lane operations into `x`.
@@ -25,14 +25,12 @@ INLINE vec stir(vec x, vec a, vec b) {
 KERNEL uint64_t vector_checksum(void) {
   enum { BLOCKS = 4, WORDS = 32 };
   static const uint8_t seed[8] = "lattice";
-  uint8_t blocks[BLOCKS][RATE_128];
+  const xof two_rounds = {RATE_128, 2};
+  uint8_t blocks[MAX(BLOCKS, SPONGES)][RATE_128 + SQUEEZE_SLACK];
   sponges lanes;
-  for (uint32_t b = 0; b < BLOCKS; b += LANES64) {
-    sponges_start(&lanes, TURBOSHAKE128, seed, sizeof seed, consecutive_counters(b), 1);
-    keccak_batch(lanes.state, 2);
-    for (size_t i = 0; i < RATE_128 / 8; i++) {
-      u64_store_lanes(blocks[b] + 8 * i, RATE_128, lanes.state[i]);
-    }
+  for (uint32_t b = 0; b < BLOCKS; b += SPONGES) {
+    sponges_start(&lanes, two_rounds, seed, sizeof seed, consecutive_counters(b), 1);
+    sponges_squeeze(&lanes, two_rounds, blocks[b], sizeof *blocks);
   }
   int32_t fields[WORDS], moved[5 * WORDS + LANES32] = {0}, *kept = moved + 4 * WORDS;
   unpack(fields, blocks[3], WORDS, 17, -65536);

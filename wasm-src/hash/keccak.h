@@ -69,6 +69,9 @@ INLINE vec vec_chi(const vec row[5], size_t x) {
 #define SPLAT
 #include "permutation.h"
 
+#if VEC_BYTES == 8
+INLINE void keccak_batch(vec state[2 * KECCAK_WORDS], uint32_t rounds) { keccak(state, rounds); }
+#else
 // A vector's rotation is two shifts, which only some of a processor's pipes can do. So one row's ρ
 // is spread among the steps of the row before.
 #define UNROLLED 1
@@ -83,5 +86,6 @@ INLINE vec vec_chi(const vec row[5], size_t x) {
 #define ROTL u64_rotl
 #define SPLAT u64_splat
 #include "permutation.h"
+#endif
 
 #endif

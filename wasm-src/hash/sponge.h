@@ -1,4 +1,4 @@
-// SHAKE (FIPS 202) and TurboSHAKE (RFC 9861), one at a time or LANES64 at once.
+// SHAKE (FIPS 202) and TurboSHAKE (RFC 9861), one at a time.
 #ifndef LATTICE_SPONGE_H
 #define LATTICE_SPONGE_H
 
@@ -71,56 +71,6 @@ INLINE void sponge_finish(sponge *s, void *out, size_t size) {
   ASSERT(size <= s->kind.rate);
   sponge_pad(s, SHAKE_SUFFIX);
   memcpy(out, sponge_squeeze(s), size);
-}
-
-// Sponges whose inputs are one seed and a counter, as all bulk randomness here is made.
-typedef struct {
-  vec state[2 * KECCAK_WORDS];
-} sponges;
-
-// Lane j absorbs `seed`, a whole number of words, then counters[j] in `counter_size` bytes.
-INLINE void sponges_start(sponges *s, xof kind, const uint8_t *seed, size_t seed_size, vec counters,
-                          size_t counter_size) {
-  size_t words = seed_size / 8;
-  vec suffix = u64_splat((uint64_t)SHAKE_SUFFIX << 8 * counter_size);
-  UNROLL for (size_t i = 0; i < words; i++) s->state[i] = u64_splat(load64(seed + 8 * i));
-  s->state[words] = vec_or(counters, suffix);
-  UNROLL for (size_t i = words + 1; i < KECCAK_WORDS; i++) {
-    s->state[i] = u64_splat(i + 1 == kind.rate / 8u ? (uint64_t)1 << 63 : 0);
-    KEEP_IN_MEMORY(); // plain stores: a call to fill memory takes longer
-  }
-}
-
-// first, first + 1, first + 2...
-INLINE vec consecutive_counters(uint32_t first) {
-  static const uint64_t steps[4] = {0, 1, 2, 3};
-  return u64_add(u64_splat(first), vec_load(steps));
-}
-
-// Writes lane j's next block to out + j·stride.
-INLINE void sponges_squeeze(sponges *s, xof kind, uint8_t *out, size_t stride) {
-  keccak_batch(s->state, kind.rounds);
-  const size_t last = kind.rate / 8u - 1; // each rate is an odd number of words
-  UNROLL for (size_t i = 0; i < last; i += 2) {
-    u64_store_pairs(out + 8 * i, stride, s->state[i], s->state[i + 1]);
-  }
-  u64_store_lanes(out + 8 * last, stride, s->state[last]);
-}
-
-// The first lane can be lent to another hash, which is between blocks, and gets whole ones.
-INLINE void sponges_lend_first(sponges *s, const sponge *to) {
-  for (size_t i = 0; i < KECCAK_WORDS; i++) store64(&s->state[i], to->state[i]);
-}
-
-INLINE void sponges_absorb_first(sponges *s, const uint8_t *block, size_t rate) {
-  static const uint64_t first[4] = {UINT64_MAX};
-  for (size_t i = 0; i < rate / 8; i++) {
-    s->state[i] = vec_xor(s->state[i], vec_and(u64_splat(load64(block + 8 * i)), vec_load(first)));
-  }
-}
-
-INLINE void sponges_take_first(sponge *out, const sponges *s) {
-  for (size_t i = 0; i < KECCAK_WORDS; i++) out->state[i] = load64(&s->state[i]);
 }
 
 #endif

@@ -4,6 +4,7 @@
 #define LATTICE_STREAM_H
 
 #include "domain.h"
+#include "sponges.h"
 
 enum { STREAM_KEY_BYTES = 32, STREAM_BATCH = LANES64 * RATE_128 };
 

@@ -79,6 +79,18 @@ INLINE void u64_store_pairs(uint8_t *p, size_t stride, vec a, vec b) {
   vec_store(p + stride, wasm_i64x2_shuffle(a, b, 1, 3));
 }
 
+#define VEC_HAS_BYTE_MOVES
+VEC_BINARY(u8_narrow, wasm_u8x16_narrow_i16x8(a, b))
+VEC_SHIFT(u16_shr, wasm_u16x8_shr(a, (uint32_t)bits))
+
+// The compiler makes one shuffle of this.
+INLINE vec vec_rotate_bytes(vec a, size_t count) {
+  typedef uint8_t bytes __attribute__((vector_size(VEC_BYTES)));
+  bytes from = (bytes)a, to = from;
+  UNROLL for (size_t i = 0; i < VEC_BYTES; i++) to[i] = from[(i - count) % VEC_BYTES];
+  return (vec)to;
+}
+
 typedef double real __attribute__((vector_size(16)));
 
 INLINE real real_splat(double x) { return (real){x, x}; }

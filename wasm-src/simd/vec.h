@@ -29,6 +29,8 @@
 //   dot_sum and its operations  likewise                               VEC_HAS_DOT_SUM
 //   i32_mul_high                a·b / 2^31, rounded and saturated      VEC_HAS_HIGH_PRODUCT
 //   i32_less_product            a − b·c, wrapping                      the same
+//   vec_rotate_bytes            towards the top, by a constant         VEC_HAS_BYTE_MOVES
+//   u8_narrow, u16_shr          as their signed forms                  the same
 #ifndef LATTICE_VEC_H
 #define LATTICE_VEC_H
 

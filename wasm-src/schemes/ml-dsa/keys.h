@@ -96,9 +96,8 @@ KERNEL int32_t import_public(void) {
   // tr = H(pk) rides beside Â. Once padded, the key of each set fills a whole number of turns.
   const size_t padded = sponge_pad_input(encoded_public, public_bytes(), RATE_256);
   ASSERT(padded % TURN_INPUT == 0);
-  size_t turns = padded / TURN_INPUT;
-  turns -=
-      (set.k * set.l + turns) % LANES64 == 1; // a turn for one lane is slower than plain Keccak
+  size_t turns = RIDERS * padded / TURN_INPUT;
+  if (RIDERS && (set.k * set.l + turns) % SPONGES == 1) turns--; // no turn for one lane alone
   rider tr;
   rider_start(&tr, encoded_public);
   sample_matrix(public_key.matrix, public_key.encoded, &tr, turns);

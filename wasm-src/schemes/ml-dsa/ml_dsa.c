@@ -59,13 +59,13 @@ KERNEL void round_commitment(commitment *made) {
   pack(made->encoded_w1, w1, set.k * N, set.w1_bits);
 }
 
-// c̃ = H(μ ‖ w1Encode(w1)). Most of it is hashed beside the start of the next attempt's y.
+// c̃ = H(μ ‖ w1Encode(w1)). Most of it may ride beside the start of the next attempt's y.
 KERNEL void hash_commitment(const commitment *made, masks *next) {
-  enum { BESIDE = TURN_INPUT - DIGEST_BYTES };
+  enum { BESIDE = RIDERS * TURN_INPUT };
   rider c;
   rider_start(&c, (const uint8_t *)made + offsetof(commitment, mu));
-  sample_mask_lanes(next, &c);
-  sponge_absorb(&c.hash, made->encoded_w1 + BESIDE, polys_bytes(set.k, set.w1_bits) - BESIDE);
+  if (RIDERS) sample_mask_lanes(next, &c);
+  sponge_absorb(&c.hash, c.input, DIGEST_BYTES + polys_bytes(set.k, set.w1_bits) - BESIDE);
   sponge_finish(&c.hash, signature, set.c_bytes);
   DECLASSIFY(signature, set.c_bytes); // made from y and μ alone
 }

@@ -5,6 +5,7 @@
 #ifndef SET
 #define SET ml_dsa
 #endif
+#define PREFERS_SLICES // see hash/sponges.h
 #include "../../base/set.h"
 #include "../../codec/pack.h"
 

@@ -1,52 +1,13 @@
-// FIPS 204 §7.3: pseudorandom sampling, LANES64 polynomials at a time.
+// FIPS 204 §7.3: pseudorandom sampling, SPONGES polynomials at a time.
 #ifndef LATTICE_ML_DSA_SAMPLE_H
 #define LATTICE_ML_DSA_SAMPLE_H
 
-#include "params.h"
+#include "turns.h"
 
 #include "../../algebra/ntt.h"
 #include "../../algebra/sparse.h"
 #include "../../algebra/vector.h"
 #include "../../base/secret.h"
-#include "../../hash/sponge.h"
-
-enum { NONCE_BYTES = 2, WIDE_SEED_BYTES = 64 };
-
-// A polynomial of Â or of y takes a turn of five blocks.
-enum { TURN_BLOCKS = 5, TURN_INPUT = TURN_BLOCKS * RATE_256 };
-
-// One lane's output. Â's candidates have three bytes, and are read two vectors at a time.
-enum { PAIR_BYTES = 2 * 3 * LANES32, TURN_OUTPUT = TURN_BLOCKS * RATE_128 };
-typedef struct {
-  uint8_t left_over[PAIR_BYTES], bytes[TURN_OUTPUT], slack[VEC_SLACK];
-} turn;
-
-// Two lanes cost hardly more than a single Keccak. So a SHAKE256 hash may ride in the first lane of
-// a turn, and absorb TURN_INPUT bytes there.
-typedef struct {
-  sponge hash;
-  const uint8_t *input;
-} rider;
-
-INLINE void rider_start(rider *r, const uint8_t *input) {
-  sponge_start(&r->hash, SHAKE256);
-  r->input = input;
-}
-
-KERNEL void sponges_squeeze_shake(turn out[LANES64], sponges *lanes, uint16_t rate, size_t blocks,
-                                  rider *first) {
-  if (first) sponges_lend_first(lanes, &first->hash);
-  for (size_t b = 0; b < blocks; b++) {
-    if (first) sponges_absorb_first(lanes, first->input, RATE_256), first->input += RATE_256;
-    sponges_squeeze(lanes, (xof){rate, KECCAK_ROUNDS}, out->bytes + b * rate, sizeof(turn));
-  }
-  if (first) sponges_take_first(&first->hash, lanes);
-}
-
-KERNEL void sponges_start_shake256(sponges *lanes, const uint8_t *seed, uint32_t first_nonce) {
-  sponges_start(lanes, SHAKE256, seed, WIDE_SEED_BYTES, consecutive_counters(first_nonce),
-                NONCE_BYTES);
-}
 
 // An entry of Â, while it is drawn.
 typedef struct {
@@ -97,22 +58,22 @@ KERNEL void sample_entry(matrix_entry *entry, turn *from) {
 // rides for the first `turns` turns.
 KERNEL void sample_matrix(ntt_poly *matrix, const uint8_t rho[RHO_BYTES], rider *guest,
                           size_t turns) {
-  turn bytes[LANES64];
+  turn bytes[SPONGES];
   sponges lanes;
   for (size_t r = 0, s = 0, t = 0; r < set.k; t++) {
-    uint64_t nonces[LANES64] = {0};
-    matrix_entry entries[LANES64] = {0};
-    rider *first = t < turns ? guest : NULL;
-    for (size_t j = first != NULL; j < LANES64 && r < set.k; j++) {
-      nonces[j] = r << 8 | s;
+    counter nonces[SPONGES] = {0};
+    matrix_entry entries[SPONGES] = {0};
+    rider *first = RIDERS && t < turns ? guest : NULL;
+    for (size_t j = first != NULL; j < SPONGES && r < set.k; j++) {
+      nonces[j] = (counter)(r << 8 | s);
       entries[j] = (matrix_entry){matrix[r * (set.l + 1u) + s].values, NTT_PAIRS, 0};
       if (++s == set.l) r++, s = 0;
     }
     sponges_start(&lanes, SHAKE128, rho, RHO_BYTES, vec_load(nonces), NONCE_BYTES);
     for (bool missing = true; missing; first = NULL) {
-      sponges_squeeze_shake(bytes, &lanes, RATE_128, TURN_BLOCKS, first);
+      sponges_take_turn(bytes, &lanes, RATE_128, first);
       missing = false;
-      for (size_t j = 0; j < LANES64; j++) {
+      for (size_t j = 0; j < SPONGES; j++) {
         if (entries[j].pairs_missing) sample_entry(&entries[j], &bytes[j]);
         missing |= entries[j].pairs_missing > 0;
       }
@@ -144,15 +105,15 @@ KERNEL size_t sample_half_bytes(candidates out, size_t kept, const uint8_t *bloc
 
 // ExpandS and RejBoundedPoly (Algorithms 33 and 31): s1, and then s2.
 KERNEL void sample_secrets(int32_t *s, const uint8_t rho_prime[WIDE_SEED_BYTES]) {
-  candidates polys[LANES64];
-  turn blocks[LANES64];
+  candidates polys[SPONGES];
+  turn blocks[SPONGES];
   sponges lanes;
-  for (uint32_t r = 0; r < set.l + set.k; r += LANES64) {
-    const size_t count = MIN(LANES64, set.l + set.k - r);
-    size_t kept[LANES64] = {0};
+  for (uint32_t r = 0; r < set.l + set.k; r += SPONGES) {
+    const size_t count = MIN(SPONGES, set.l + set.k - r);
+    size_t kept[SPONGES] = {0};
     sponges_start_shake256(&lanes, rho_prime, r);
     for (bool missing = true; missing;) {
-      sponges_squeeze_shake(blocks, &lanes, RATE_256, 1, NULL);
+      sponges_squeeze_shake(blocks, &lanes, RATE_256, 0);
       missing = false;
       for (size_t j = 0; j < count; j++) {
         kept[j] = sample_half_bytes(polys[j], kept[j], blocks[j].bytes, set.eta == 2 ? 15 : 9);
@@ -171,17 +132,17 @@ KERNEL void sample_secrets(int32_t *s, const uint8_t rho_prime[WIDE_SEED_BYTES])
 typedef struct {
   uint8_t seed[WIDE_SEED_BYTES];
   uint32_t kappa, ready;
-  ALIGNED int32_t y[(MAX_L + 2 * (LANES64 - 1)) * N];
+  ALIGNED int32_t y[(MAX_L + (1 + RIDERS) * (SPONGES - 1)) * N];
 } masks;
 
 // Draws a polynomial on each lane but a rider's.
 KERNEL void sample_mask_lanes(masks *m, rider *guest) {
-  turn bytes[LANES64];
+  turn bytes[SPONGES];
   const uint32_t first = guest != NULL;
   sponges lanes;
   sponges_start_shake256(&lanes, m->seed, m->kappa - first);
-  sponges_squeeze_shake(bytes, &lanes, RATE_256, TURN_BLOCKS, guest);
-  for (size_t j = first; j < LANES64; j++, m->kappa++) {
+  sponges_take_turn(bytes, &lanes, RATE_256, guest);
+  for (size_t j = first; j < SPONGES; j++, m->kappa++) {
     unpack_down(m->y + N * m->ready++, bytes[j].bytes, N, set.z_bits, set.gamma1);
   }
 }
