@@ -71,3 +71,14 @@ it('uses no matrix but its own after another key has been busy', async () => {
     expect(privateKey.sign('a', { deterministic: true })).toEqual(signatures[i]);
   }
 });
+
+it.each(['raw', 'der', 'pem', 'jwk'])('outlives the %s file that it came from', async (format) => {
+  const { privateKey, publicKey } = await mlDsa65.generateKeyPair();
+  const exported = publicKey.export(format);
+  const file = Buffer.from(format === 'jwk' ? JSON.stringify(exported) : exported);
+  const key = await mlDsa65.importPublicKey(file);
+  file.fill(0);
+  key.export('raw').fill(0);
+  expect(key.export('raw')).toEqual(publicKey.export('raw'));
+  expect(key.verify(privateKey.sign('a'), 'a')).toBe(true);
+});

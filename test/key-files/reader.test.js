@@ -1,4 +1,5 @@
 // The reader and the writer alone, with no scheme behind them.
+import { execFileSync } from 'node:child_process';
 import { generateKeyPairSync } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { writeEncryptedKeyFile } from '../../ts/key-files/encrypt.ts';
@@ -124,7 +125,19 @@ describe('keys as people keep them', () => {
     expect(await readKeyFile(certificatePem)).toEqual({
       ...(await readKeyFile(publicPem)),
       certificate: true,
+      decoded: false,
     });
+  });
+
+  it('reads text where Uint8Array is a proxy and there is no Buffer, as in an edge runtime', async () => {
+    const script = `
+      globalThis.Uint8Array = new Proxy(Uint8Array, {});
+      delete globalThis.Buffer;
+      const { importKey } = await import('lattice-signatures');
+      for (const text of process.argv.slice(1)) console.log((await importKey(text)).type);`;
+    const files = [publicPem, privatePem, JSON.stringify(publicJwk)];
+    const args = ['--input-type=module', '-e', script, '--', ...files];
+    expect(String(execFileSync(process.execPath, args))).toBe('public\nprivate\npublic\n');
   });
 
   it("gives a public key as a view of the caller's DER, and a seed as a copy", async () => {

@@ -5,8 +5,9 @@
 // and (where the scheme allows it) deterministically by turns. Each signature must verify, and then
 // gets a verdict with one bit flipped. Last, the public key is exported and imported, and checks a
 // batch of sound and damaged copies. The answer is the SHA-256 of all that came out.
+
+import { toHex } from '@exodus/bytes/hex.js';
 import { sha256 } from '@noble/hashes/sha2.js';
-import { hex } from '@scure/base';
 import { Binding, NO_HOST } from '../../ts/engine/binding.ts';
 import * as abi from '../../ts/generated/abi.ts';
 
@@ -103,5 +104,5 @@ export async function transcriptHash(
     for (let i = 0; i < signatures; i++) signAndVerify(key + i);
     importAndVerify();
   }
-  return hex.encode(hash.digest());
+  return toHex(hash.digest());
 }

@@ -1,12 +1,14 @@
 // ECDSA: an uncompressed point, an ECPrivateKey with no public key, and signatures in strict DER.
-import { base64urlnopad, hex } from '@scure/base';
+
 import { contentOf, membersOf, parseDer } from '../key-files/asn1.ts';
+import { ofBase64url } from '../key-files/base64.ts';
 import { element, INTEGER, join, OCTET_STRING, OID, sequence } from '../key-files/der.ts';
 import type { Element } from '../key-files/types.ts';
 import { sameBytes } from '../runtime/bytes.ts';
 import {
   badHalf,
   type Octets,
+  ofHex,
   PROBE,
   pairFrom,
   pkcs8Of,
@@ -75,8 +77,8 @@ function fromDer(der: Uint8Array, size: number): Octets | undefined {
 export function ecdsa(namedCurve: keyof typeof CURVES): Traditional {
   const { size, hash, oid, base } = CURVES[namedCurve];
   const name = `ECDSA ${namedCurve}`;
-  const curve = element(OID, hex.decode(oid));
-  const identifier = sequence(element(OID, hex.decode(EC_PUBLIC_KEY)), curve);
+  const curve = element(OID, ofHex(oid));
+  const identifier = sequence(element(OID, ofHex(EC_PUBLIC_KEY)), curve);
   const { generate, load, sign, verify } = platform(
     name,
     { name: 'ECDSA', namedCurve },
@@ -103,7 +105,7 @@ export function ecdsa(namedCurve: keyof typeof CURVES): Traditional {
     const pkcs8 = pkcs8Of(identifier, [encoded]);
     const key = await load('pkcs8', pkcs8, 'sign');
     const algorithm = { name: 'ECDH', namedCurve };
-    const point = await subtle().importKey('raw', hex.decode(base) as Octets, algorithm, true, []);
+    const point = await subtle().importKey('raw', ofHex(base), algorithm, true, []);
     const scalar = await ecdh.load('pkcs8', pkcs8, 'deriveBits');
     const x = new Uint8Array(
       await subtle().deriveBits({ name: 'ECDH', public: point }, scalar, 8 * size),
@@ -112,7 +114,7 @@ export function ecdsa(namedCurve: keyof typeof CURVES): Traditional {
     for (const parity of [EVEN_Y, ODD_Y]) {
       const publicKey = await load('raw', [[parity], x], 'verify');
       if (!(await verify(publicKey, signature, PROBE))) continue;
-      const y = base64urlnopad.decode((await subtle().exportKey('jwk', publicKey)).y as string);
+      const y = ofBase64url((await subtle().exportKey('jwk', publicKey)).y as string);
       return pairFrom({ publicKey, privateKey: key }, join([[UNCOMPRESSED], x, y]), encoded);
     }
     throw new Error('Neither point verifies.');

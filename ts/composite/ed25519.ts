@@ -1,6 +1,7 @@
 // Ed25519: keys and signatures as in RFC 8032, which reach crypto.subtle as in RFC 8410.
-import { base64urlnopad } from '@scure/base';
+
 import { contentOf, parseDer } from '../key-files/asn1.ts';
+import { ofBase64url } from '../key-files/base64.ts';
 import { element, OCTET_STRING, OID, sequence } from '../key-files/der.ts';
 import {
   badHalf,
@@ -45,7 +46,7 @@ export function ed25519(): Traditional {
       const key = await load('pkcs8', pkcs8Of(identifier, element(OCTET_STRING, encoded)), 'sign');
       // Only a JWK gives the public key on every runtime.
       const { x } = await subtle().exportKey('jwk', key);
-      const publicKey = await importPublic(base64urlnopad.decode(x as string) as Octets);
+      const publicKey = await importPublic(ofBase64url(x as string));
       return { publicKey, privateKey: { key, encoded } };
     },
   };

@@ -1,6 +1,6 @@
 // RSASSA-PSS at 3,072 bits, with the keys of RFC 8017. RFC 10073 lets the exponent be 65537 alone,
 // which gives public keys one length.
-import { hex } from '@scure/base';
+
 import { contentOf, countOf, membersOf, parseDer } from '../key-files/asn1.ts';
 import { BIT_STRING, element, INTEGER, join, NULL, OID, sequence } from '../key-files/der.ts';
 import type { Element } from '../key-files/types.ts';
@@ -8,6 +8,7 @@ import { sameBytes } from '../runtime/bytes.ts';
 import {
   badHalf,
   type Octets,
+  ofHex,
   PROBE,
   pairFrom,
   pkcs8Of,
@@ -49,7 +50,7 @@ function publicPartOf(privateKey: Octets): Octets {
 }
 
 export function rsa3072(): Traditional {
-  const identifier = sequence(element(OID, hex.decode(RSA_ENCRYPTION)), element(NULL));
+  const identifier = sequence(element(OID, ofHex(RSA_ENCRYPTION)), element(NULL));
   const { generate, load, sign, verify } = platform(
     NAME,
     { name: NAME, hash: 'SHA-256' },

@@ -1,10 +1,14 @@
 // The classical half, which the RFC calls traditional. All its arithmetic is crypto.subtle's.
+import { fromHex } from '@exodus/bytes/hex.js';
 import { contentOf, membersOf, parseDer } from '../key-files/asn1.ts';
 import { element, INTEGER, join, OCTET_STRING, type Pieces, sequence } from '../key-files/der.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import { subtleFor } from '../runtime/subtle.ts';
 
 export type Octets = Uint8Array<ArrayBuffer>;
+
+/** By way of a buffer, for the reason in key-files/base64.ts. */
+export const ofHex = (hex: string) => new Uint8Array(fromHex(hex, 'arraybuffer'));
 
 export interface TraditionalKey {
   key: CryptoKey;

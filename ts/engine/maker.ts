@@ -5,7 +5,7 @@ import {
   JOB_IMPORT_PRIVATE,
   JOB_IMPORT_PUBLIC,
 } from '../generated/abi.ts';
-import type { Checker, KeyMaker, Secret } from '../keys/signer.ts';
+import type { Checker, KeyMaker, Secret, Tenure } from '../keys/signer.ts';
 import { config } from '../runtime/config.ts';
 import type { LatticeError } from '../runtime/errors.ts';
 import { fillRandom } from '../runtime/random.ts';
@@ -68,10 +68,11 @@ export function takeKey(engine: Engine, job: number, seed: Uint8Array | undefine
   return signer;
 }
 
-function makeNow(engine: Engine, job: number, bytes: Uint8Array | undefined): WasmKey {
+function makeNow(engine: Engine, job: number, bytes?: Uint8Array, tenure?: Tenure): WasmKey {
   const isPublic = job === JOB_IMPORT_PUBLIC;
-  if (isPublic && engine.set.lightKeys)
-    return lightVerifier(engine, new Uint8Array(bytes as Uint8Array));
+  if (isPublic && bytes && engine.set.lightKeys) {
+    return lightVerifier(engine, tenure === 'given' ? bytes : new Uint8Array(bytes));
+  }
   engine.publicKey.vacate();
   if (!isPublic) engine.privateKey.vacate();
   const make = () => {
@@ -127,10 +128,8 @@ export class WasmMaker implements KeyMaker {
     return this.#make(job, seed ?? encoded, task) as WasmSigner | Promise<WasmSigner>;
   }
 
-  verifier(raw: Uint8Array, task?: TaskOptions, settled?: boolean) {
-    return this.#make(JOB_IMPORT_PUBLIC, raw, task, settled) as
-      | WasmVerifier
-      | Promise<WasmVerifier>;
+  verifier(raw: Uint8Array, task?: TaskOptions, tenure?: Tenure) {
+    return this.#make(JOB_IMPORT_PUBLIC, raw, task, tenure) as WasmVerifier | Promise<WasmVerifier>;
   }
 
   get readyEngine(): Engine | undefined {
@@ -143,11 +142,11 @@ export class WasmMaker implements KeyMaker {
   }
 
   /** Takes no turn of the event loop once the set is loaded. */
-  #make(job: number, bytes: Uint8Array | undefined, task: TaskOptions = {}, settled = false) {
+  #make(job: number, bytes: Uint8Array | undefined, task: TaskOptions = {}, tenure?: Tenure) {
     const engine = this.readyEngine;
     throwIfAborted(task.signal);
-    if (engine && !task.onProgress) return makeNow(engine, job, bytes);
-    return this.#makeLater(job, settled ? bytes : bytes && new Uint8Array(bytes), task);
+    if (engine && !task.onProgress) return makeNow(engine, job, bytes, tenure);
+    return this.#makeLater(job, tenure ? bytes : bytes && new Uint8Array(bytes), task);
   }
 
   protected async makeIn(

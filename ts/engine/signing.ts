@@ -1,7 +1,7 @@
 // Signing and verifying with prepared keys, on an engine.
 import { JOB_EXPORT_PRIVATE, JOB_EXPORT_PUBLIC } from '../generated/abi.ts';
 import type { Hashing, Signable, Signed, Signer, Text, Verifier } from '../keys/signer.ts';
-import type { Backend, Inspection } from '../keys/types.ts';
+import type { Backend } from '../keys/types.ts';
 import { fillHedge } from '../runtime/random.ts';
 import { type Engine, wipePrivateKey } from './engine.ts';
 import type { Prepared } from './residence.ts';
@@ -150,7 +150,8 @@ export class WasmSigner implements Signer {
     return binding.check(binding.wasm.sign(hedged ? 1 : 0));
   }
 
-  #sign(item: Signable, hedged: boolean): number {
+  /** Leaves the signature in the instance, and returns the number of attempts. */
+  attempt(item: Signable, hedged: boolean): number {
     const { binding, privateKey } = this.verifier.engine;
     return binding.guarded(() => {
       privateKey.put(this.prepared); // first, since preparing it again gives the public key too
@@ -161,7 +162,7 @@ export class WasmSigner implements Signer {
   }
 
   sign(item: Signable, hedged: boolean): Uint8Array {
-    this.#sign(item, hedged);
+    this.attempt(item, hedged);
     return this.verifier.engine.binding.signed();
   }
 
@@ -171,19 +172,6 @@ export class WasmSigner implements Signer {
       this.#signDigest(hedged);
       return this.verifier.engine.binding.signed();
     });
-  }
-
-  inspect(item: Signable, hedged: boolean): Inspection {
-    const { binding } = this.verifier.engine;
-    const { coefficients, bound, sigma } = binding.layout;
-    const attempts = this.#sign(item, hedged);
-    binding.guarded(() => binding.wasm.inspect());
-    return {
-      signature: binding.signed().slice(),
-      attempts,
-      coefficients: new Int32Array(coefficients.slice().buffer),
-      distribution: bound ? { kind: 'uniform', bound } : { kind: 'gaussian', sigma },
-    };
   }
 
   encode(): Uint8Array {

@@ -7,44 +7,13 @@ import type { Element } from './types.ts';
 
 type Bytes = Element['content'];
 
-/**
- * The content `v` of the first element, and what is left after it, `l`. If the length is indefinite,
- * `v` is all that follows it, and there is no `l`. Undefined if the bytes end too soon.
- */
-type Split = (bytes: Bytes) => { v: Bytes; l?: Bytes } | undefined;
-
 /** Marks a tag of several bytes, which no key has. */
 const LONG_TAG = 0x1f;
 const INDEFINITE = 0x80;
 /** BER may cut a string into segments. */
 const SEGMENTED = CONSTRUCTED | OCTET_STRING;
 
-const fromDigits = (digits: Uint8Array) => digits.reduce((value, digit) => 256 * value + digit, 0);
-
 const notDer = () => damaged('it is not valid DER');
-
-/** X.690, section 8.1.3. */
-const splitBer: Split = (bytes) => {
-  const [tag, first = 0] = bytes;
-  if (first === INDEFINITE) {
-    if (tag & CONSTRUCTED) return { v: bytes.subarray(2) };
-    throw notDer();
-  }
-  const start = 2 + Math.max(0, first - INDEFINITE);
-  const end = start + (first < INDEFINITE ? first : fromDigits(bytes.subarray(2, start)));
-  if (end >= 2 ** 32) throw damaged('it states an impossible length');
-  return end > bytes.length ? undefined : { v: bytes.subarray(start, end), l: bytes.subarray(end) };
-};
-
-/** Section 10: every length is definite and as short as it can be, and no string is in segments. */
-const splitDer: Split = (bytes) => {
-  const parts = splitBer(bytes);
-  if (!parts) return undefined;
-  const [tag, first, digit] = bytes;
-  const shortest = first < INDEFINITE || (digit !== 0 && parts.v.length >= INDEFINITE);
-  if (parts.l && shortest && tag !== SEGMENTED) return parts;
-  throw notDer();
-};
 
 /** Moves the segments together where they lie, so that a secret gets no other copy. */
 function joinSegments({ content, members }: Element): Element {
@@ -58,39 +27,52 @@ function joinSegments({ content, members }: Element): Element {
   return { tag: OCTET_STRING, content: content.subarray(0, size), members: [] };
 }
 
-function parse(file: Uint8Array, split: Split): Element {
+/** X.690. In DER, every length is definite and as short as it can be, and no string is in segments. */
+function parse(file: Bytes, rules: 'DER' | 'BER'): Element {
   let count = 0;
+  let at = 0;
 
-  /** The first element, and the bytes after it. `bounded` says that a length around it has fitted. */
-  function read(bytes: Bytes, depth: number, bounded: boolean): [Element, Bytes] {
+  /** Reads the element that starts `at`. `bound` is the end of the nearest length around it. */
+  function read(depth: number, bound?: number): Element {
     if (depth > MAX_DEPTH) throw overLimit('levels of nesting', MAX_DEPTH);
     if (++count > MAX_ELEMENTS) throw overLimit('ASN.1 elements', MAX_ELEMENTS);
-    const tag = bytes[0];
-    if ((tag & LONG_TAG) === LONG_TAG) throw notDer();
-    const parts = split(bytes);
-    if (!parts) throw bounded ? notDer() : cutShort(`it has only ${file.length} bytes`);
-    const { v, l } = parts;
+    const limit = bound ?? file.length;
+    const tag = file[at++];
+    const first = file[at++] ?? 0;
+    const definite = first !== INDEFINITE;
+    if ((tag & LONG_TAG) === LONG_TAG || !(definite || tag & CONSTRUCTED)) throw notDer();
+
+    // Section 8.1.3.
+    const start = at + Math.max(0, first - INDEFINITE);
+    const padded = file[at] === 0;
+    let length = first < INDEFINITE ? first : 0;
+    while (at < Math.min(start, limit)) length = 256 * length + file[at++];
+    const end = start + length;
+    if (end >= 2 ** 32) throw damaged('it states an impossible length');
+    if (end > limit) throw bound ? notDer() : cutShort(`it has only ${file.length} bytes`);
+    const shortest = first < INDEFINITE || (!padded && length >= INDEFINITE);
+    if (rules === 'DER' && (!shortest || tag === SEGMENTED)) throw notDer();
+
     const members: Element[] = [];
-    let rest = v;
+    if (!(tag & CONSTRUCTED)) at = end;
     // Two zero bytes end an indefinite length.
-    while (tag & CONSTRUCTED && (l ? rest.length > 0 : rest[0] !== 0 || rest[1] !== 0)) {
-      const [member, after] = read(rest, depth + 1, bounded || !!l);
-      members.push(member);
-      rest = after;
+    while (definite ? at < end : at + 2 > limit || file[at] || file[at + 1]) {
+      members.push(read(depth + 1, definite ? end : bound));
     }
-    const element = { tag, content: l ? v : v.subarray(0, -rest.length), members };
-    return [tag === SEGMENTED ? joinSegments(element) : element, l ?? rest.subarray(2)];
+    const element = { tag, content: file.subarray(start, at), members };
+    if (!definite) at += 2;
+    return tag === SEGMENTED ? joinSegments(element) : element;
   }
 
-  const [root, { length }] = read(file as Bytes, 0, false);
-  if (length === 0) return root;
-  throw damaged(`it has ${file.length} bytes, and the key ends at ${file.length - length}`);
+  const root = read(0);
+  if (at === file.length) return root;
+  throw damaged(`it has ${file.length} bytes, and the key ends at ${at}`);
 }
 
-export const parseDer = (der: Uint8Array) => parse(der, splitDer);
+export const parseDer = (der: Uint8Array) => parse(der as Bytes, 'DER');
 
 /** It may reorder the bytes. */
-export const parseBer = (ber: Uint8Array) => parse(ber, splitBer);
+export const parseBer = (ber: Uint8Array) => parse(ber as Bytes, 'BER');
 
 /** Undefined for bytes that `parser` refuses. */
 export function tryParsing(parser: typeof parseDer, bytes: Uint8Array): Element | undefined {
@@ -120,6 +102,6 @@ export function membersOf(element: Element | undefined, most: number): Element[]
 export function countOf(element: Element | undefined): number {
   const content = contentOf(element, INTEGER);
   const padded = content[0] === 0 && content[1] < 0x80;
-  if (content[0] < 0x80 && !padded) return fromDigits(content);
+  if (content[0] < 0x80 && !padded) return content.reduce((value, digit) => 256 * value + digit, 0);
   throw damaged('a count is negative or padded');
 }

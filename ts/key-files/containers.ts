@@ -29,7 +29,8 @@ function wholeBytes(bits: Uint8Array): Uint8Array {
 function readPublicKey(info: Element | undefined): KeyFile {
   const [algorithm, key] = membersOf(info, 2);
   const file = readAlgorithm(algorithm, 'public');
-  return { ...file, publicKey: wholeBytes(contentOf(key, BIT_STRING)) };
+  file.publicKey = wholeBytes(contentOf(key, BIT_STRING));
+  return file;
 }
 
 /** Finds these fields, and checks nothing else of the certificate. */
@@ -114,7 +115,10 @@ async function readBer(bytes: Uint8Array, passphrase?: Passphrase): Promise<KeyF
   }
 }
 
-export async function readContainer(bytes: Uint8Array, passphrase?: Passphrase): Promise<KeyFile> {
+export function readContainer(
+  bytes: Uint8Array,
+  passphrase?: Passphrase,
+): KeyFile | Promise<KeyFile> {
   const root = tryParsing(parseDer, bytes);
   return root ? readRoot(root, bytes.length, passphrase) : readBer(bytes, passphrase);
 }

@@ -1,6 +1,5 @@
 // EncryptedPrivateKeyInfo as OpenSSL writes it (PBES2, PBKDF2-HMAC-SHA-256, AES-256-CBC), but with
 // far more than its 2,048 rounds.
-import { hex } from '@scure/base';
 import { LatticeError } from '../runtime/errors.ts';
 import { AES_BLOCK_BYTES, aesKey, pbkdf2 } from './cipher.ts';
 import { element, INTEGER, join, NULL, OCTET_STRING, OID, type Pieces, sequence } from './der.ts';
@@ -12,13 +11,13 @@ const ROUNDS = 600_000;
 const SALT_BYTES = 16;
 const KEY_BYTES = 32;
 
-const PBES2 = '2a864886f70d01050d';
-const PBKDF2 = '2a864886f70d01050c';
-const HMAC_WITH_SHA256 = '2a864886f70d0209';
-const AES_256_CBC = '60864801650304012a';
+const RSADSI = [0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d];
+const PBES2 = [...RSADSI, 1, 5, 13];
+const PBKDF2 = [...RSADSI, 1, 5, 12];
+const HMAC_WITH_SHA256 = [...RSADSI, 2, 9];
+const AES_256_CBC = [0x60, 0x86, 0x48, 1, 101, 3, 4, 1, 42];
 
-const algorithm = (oid: string, parameters: Pieces) =>
-  sequence(element(OID, hex.decode(oid)), parameters);
+const algorithm = (oid: number[], parameters: Pieces) => sequence(element(OID, oid), parameters);
 
 function describeEncryption(salt: Uint8Array, iv: Uint8Array): Pieces {
   const derivation = sequence(

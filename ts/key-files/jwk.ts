@@ -1,7 +1,6 @@
 // RFC 9964's AKP keys, as objects or as text.
-import { base64url } from '@scure/base';
 import type { Pace } from '../runtime/task.ts';
-import { fromBase64 } from './base64.ts';
+import { readBase64url } from './base64.ts';
 import { isCompositeAlg, noCompositeJwk } from './composite-sets.ts';
 import { partsOf, withoutBreaks, withoutLayout } from './layout.ts';
 import { checkFileSize, MAX_ELEMENTS, overLimit } from './limits.ts';
@@ -41,11 +40,11 @@ function chooseKey(keys: Members[], kid: string | undefined): Members {
   return ours[0] ?? named[0];
 }
 
-function bytesOf(jwk: Members, member: 'pub' | 'priv', pace: Pace): Promise<Uint8Array> {
+function bytesOf(jwk: Members, member: 'pub' | 'priv', pace: Pace) {
   const text = jwk[member];
   if (typeof text !== 'string') throw damaged(`the JWK has no "${member}" text`);
   checkFileSize(text.length);
-  return fromBase64(base64url, text, `the base64url text of "${member}"`, pace);
+  return readBase64url(text, `the base64url text of "${member}"`, pace);
 }
 
 function checkPurpose({ use, key_ops: operations }: Members, type: KeyType): void {
@@ -96,6 +95,7 @@ export async function readJwk(object: object, pace: Pace, kid?: string): Promise
     algorithm: { name: alg },
     description: `a ${type} JWK of the algorithm ${alg}`,
     type,
+    decoded: true,
     publicKey: await bytesOf(jwk, 'pub', pace),
     ...(type === 'private' && { privateKey: await bytesOf(jwk, 'priv', pace) }),
   };

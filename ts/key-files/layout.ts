@@ -1,6 +1,6 @@
 // White space, and what shells, JSON and .env files make of it: `\n`, `\\n`, `\` ending a line.
 
-const PART_LENGTH = 1 << 16;
+export const PART_LENGTH = 1 << 16;
 
 /**
  * Cuts `text` anywhere but inside an escape. A pattern that is run over the whole of a large text
@@ -14,7 +14,8 @@ export function* partsOf(text: string): Generator<string> {
   }
 }
 
-export const withoutLayout = (part: string) => part.replace(/\\+[nrt]?|[\s\u200b]+/g, '');
+/** The group is empty. With a plain '' in its place, V8 first builds a tree of the lines. */
+export const withoutLayout = (part: string) => part.replace(/(?:\\+[nrt]?|[\s\u200b]+)()/g, '$1');
 
 /** Leaves JSON's other escapes in place. */
 export const withoutBreaks = (part: string) => part.replace(/\\{1,4}[nrt]|\s+/g, '');

@@ -1,10 +1,8 @@
 // RFC 7468, read as laxly as is safe: the layout of the text never changes the key.
-import { base64 } from '@scure/base';
 import { LatticeError } from '../runtime/errors.ts';
 import type { Pace } from '../runtime/task.ts';
-import { fromBase64 } from './base64.ts';
+import { readBase64 } from './base64.ts';
 import { leafOf } from './chain.ts';
-import { withoutLayout } from './layout.ts';
 import { MAX_PEM_BLOCKS, overLimit } from './limits.ts';
 import { ambiguous, cutShort, damaged, foreign, invalid, notAKey } from './refusals.ts';
 import type { KeyFile } from './types.ts';
@@ -21,10 +19,10 @@ const PRIVATE = /PRIVATE KEY/;
 const CERTIFICATE = /^(X\.?509 )?CERTIFICATE$/;
 
 /** Of a file with several blocks, the key is the first kind here that it has. */
-const KINDS: [RegExp, string][] = [
-  [PRIVATE, 'private keys'],
-  [/PUBLIC KEY/, 'public keys'],
-  [CERTIFICATE, 'certificates'],
+const KINDS = [
+  { pattern: PRIVATE, plural: 'private keys' },
+  { pattern: /PUBLIC KEY/, plural: 'public keys' },
+  { pattern: CERTIFICATE, plural: 'certificates' },
 ];
 
 const FOREIGN = /^(RSA|EC|DSA|OPENSSH|PGP) (PRIVATE|PUBLIC) KEY/;
@@ -42,7 +40,7 @@ export function findBlocks(text: string): Block[] {
     const match = BOUNDARY.exec(text);
     if (!match) break;
     const { 0: line, 1: side, 2: words = '', index } = match;
-    const label = words.trim().replace(/\s+/g, ' ');
+    const label = words.trim().replace(/\s{2,}|[^\S ]/g, ' ');
     if (side === 'BEGIN') {
       if (open) break;
       open = { label, start: index + line.length };
@@ -60,7 +58,7 @@ export function findBlocks(text: string): Block[] {
 
 /** One block, or certificates that may be a chain. */
 function chooseBlocks(blocks: Block[]): Block[] {
-  for (const [pattern, plural] of KINDS) {
+  for (const { pattern, plural } of KINDS) {
     const found = blocks.filter(({ label }) => pattern.test(label));
     if (found.length > 1 && pattern !== CERTIFICATE) throw ambiguous(found.length, plural);
     if (found.length > 0) return found;
@@ -76,7 +74,7 @@ function decode({ label, body }: Block, pace: Pace) {
       "The key has OpenSSL's traditional PEM encryption, which is not supported here. Encrypt it again: openssl pkcs8 -topk8 -in old.pem -out new.pem",
     );
   }
-  return fromBase64(base64, body, 'its base64 text', pace, withoutLayout);
+  return readBase64(body, pace);
 }
 
 async function decodeLeaf(blocks: Block[], pace: Pace) {
@@ -93,11 +91,11 @@ async function decodeLeaf(blocks: Block[], pace: Pace) {
 export const holdsPem = (text: string) => text.search(BOUNDARY) >= 0;
 
 /** The label and DER of the key in `text`, or undefined if the text is not PEM. */
-export async function readPem(text: string, pace: Pace) {
+export function readPem(text: string, pace: Pace) {
   const blocks = findBlocks(text);
   if (blocks.length === 0) return undefined;
   const chosen = chooseBlocks(blocks);
-  const der = await (chosen.length > 1 ? decodeLeaf(chosen, pace) : decode(chosen[0], pace));
+  const der = chosen.length > 1 ? decodeLeaf(chosen, pace) : decode(chosen[0], pace);
   return { label: chosen[0].label, der };
 }
 

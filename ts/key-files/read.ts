@@ -1,12 +1,11 @@
 // Finds out what form a key comes in. Loaded on first use, and decryption later still.
-import { base64 } from '@scure/base';
 import { LatticeError } from '../runtime/errors.ts';
 import { type Pace, pacer } from '../runtime/task.ts';
-import { fromBase64 } from './base64.ts';
+import { readBase64 } from './base64.ts';
 import { readContainer } from './containers.ts';
 import { isBinary } from './der.ts';
 import { findJson, holdsJwk, readJwk } from './jwk.ts';
-import { withoutLayout } from './layout.ts';
+import { PART_LENGTH } from './layout.ts';
 import { checkFileSize } from './limits.ts';
 import { refuseText } from './mistakes.ts';
 import { checkLabel, holdsPem, readPem } from './pem.ts';
@@ -26,15 +25,11 @@ async function readOwnDer(der: Uint8Array, passphrase?: Passphrase): Promise<Key
   let file: KeyFile | undefined;
   try {
     file = await readContainer(der, passphrase);
+    file.decoded = file.type === 'public' && !file.certificate;
     return file;
   } finally {
     if (file?.type !== 'public') der.fill(0);
   }
-}
-
-async function readPemKey(text: string, passphrase: Passphrase | undefined, pace: Pace) {
-  const block = await readPem(text, pace);
-  return block && checkLabel(block.label, await readOwnDer(block.der, passphrase));
 }
 
 /** Base64 of DER with no BEGIN and END lines, as some secret stores keep it. */
@@ -42,7 +37,7 @@ async function readBareBase64(text: string, passphrase: Passphrase | undefined, 
   if (text.length < 64 || !/^\s*M[A-I][\w+/]{2}/.test(text) || /[^A-Za-z\d+/=\s\\]/.test(text)) {
     return undefined;
   }
-  const der = await fromBase64(base64, text, 'its base64 text', pace, withoutLayout);
+  const der = await readBase64(text, pace);
   // One raw key in 450 starts with the same letters, and is no damaged file.
   const maybeRaw = !looksLikeFile(der);
   return readOwnDer(der, passphrase).catch((error) => {
@@ -67,13 +62,15 @@ export async function readKeyFile(
   if (typeof data !== 'string' && !ArrayBuffer.isView(data)) return readJwk(data, pace, kid);
   const source = data as Uint8Array | string;
   checkFileSize(source.length);
-  await pace();
+  // A turn of the microtask queue is a real part of the time that a small file takes.
+  const isLarge = source.length > PART_LENGTH;
+  if (isLarge) await pace();
   if (typeof source !== 'string' && isBinary(source)) {
     if (kid !== undefined) throw noKid();
     return readContainer(source, passphrase);
   }
   const text = typeof source === 'string' ? source : toText(source);
-  await pace();
+  if (isLarge) await pace();
   if (holdsJwk(text) && holdsPem(text)) {
     throw invalid('The key file holds both PEM and a JWK. Keep only the one that you mean.');
   }
@@ -82,8 +79,9 @@ export async function readKeyFile(
     if (!json) throw noKid();
     return readJwk(json, pace, kid);
   }
+  const pem = readPem(text, pace);
+  if (pem) return checkLabel(pem.label, await readOwnDer(await pem.der, passphrase));
   return (
-    (await readPemKey(text, passphrase, pace)) ??
     (await readBareBase64(text, passphrase, pace)) ??
     readJwk((await findJson(text, pace)) ?? refuseText(text, source.length), pace)
   );

@@ -35,6 +35,8 @@ export interface KeyFile extends KeyParts {
   composite?: boolean;
   /** The key was taken from one. */
   certificate?: boolean;
+  /** The public key was decoded from text, into memory that holds little else and is the caller's. */
+  decoded?: boolean;
 }
 
 /** Text counts as its UTF-8 bytes, with no normalisation, as in OpenSSL. */

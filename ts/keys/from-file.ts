@@ -122,12 +122,16 @@ export async function coreOf(set: AnySet, file: KeyFile, task: TaskOptions) {
       )
     );
   }
-  if (!privateKey) return set.maker.verifier(publicKey as Uint8Array, task, true);
+  if (!privateKey) {
+    return set.maker.verifier(publicKey as Uint8Array, task, file.decoded ? 'given' : 'lent');
+  }
   const secret = secretOf(set, file, privateKey);
   const signer = await set.maker.signer(secret, task);
   checkConsistency(signer, secret, file);
   return signer;
 }
+
+const wipe = ({ privateKey }: KeyFile) => privateKey?.fill(0);
 
 export async function keyFromFile(
   sets: readonly AnySet[],
@@ -139,19 +143,22 @@ export async function keyFromFile(
   pace: Pace,
 ): Promise<Imported> {
   checkType(kid, 'string', 'kid');
-  const reading = readKeyFile(data, passphrase, pace, kid).catch((error) => {
-    const maybeRaw =
-      data instanceof Uint8Array && error?.code === 'INVALID_KEY' && !looksLikeFile(data);
-    throw maybeRaw ? explainRaw(error, sets[0], type, data) : error;
-  });
-  const wipe = ({ privateKey }: KeyFile) => privateKey?.fill(0);
+  let reading = readKeyFile(data, passphrase, pace, kid);
+  if (data instanceof Uint8Array) {
+    reading = reading.catch((error) => {
+      const maybeRaw = error?.code === 'INVALID_KEY' && !looksLikeFile(data);
+      throw maybeRaw ? explainRaw(error, sets[0], type, data) : error;
+    });
+  }
+  let file: KeyFile | undefined;
   try {
-    const file = await abortable(reading, task.signal);
+    file = await abortable(reading, task.signal);
     const set = findSet(sets, file);
     checkKeyType(type, file.type);
     return { set, core: await coreOf(set, file, task) };
   } finally {
     // After an abort, the file may be read only later.
-    reading.then(wipe, () => {});
+    if (file) wipe(file);
+    else reading.then(wipe, () => {});
   }
 }

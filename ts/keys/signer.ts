@@ -1,7 +1,7 @@
 // The one interface between key objects and whatever signs for them. Its arguments are checked
 // already. Bytes that it calls "borrowed" are good only until its next call.
 import type { TaskOptions } from '../runtime/task.ts';
-import type { Backend, Inspection } from './types.ts';
+import type { Backend } from './types.ts';
 
 /** A string counts as its UTF-8. */
 export type Text = string | Uint8Array;
@@ -58,7 +58,6 @@ export interface Signer extends PrivateCore {
   /** The signature is borrowed. Unless `hedged`, it takes no fresh randomness. */
   sign(item: Signable, hedged: boolean): Uint8Array;
   signing(context: Text | undefined, hedged: boolean): Hashing<Uint8Array>;
-  inspect(item: Signable, hedged: boolean): Inspection;
 }
 
 /** A private key as its seed, or in its set's own encoding. Where both are given, the seed counts. */
@@ -67,12 +66,14 @@ export interface Secret {
   encoded?: Uint8Array;
 }
 
+/** Spares a key a copy: its bytes will not change until it is made, or are its own to keep. */
+export type Tenure = 'lent' | 'given';
+
 /** Makes one set's keys from bytes of the right length, which it reads or copies at once. */
 export interface CoreMaker<Private = PrivateCore, Public = PublicCore> {
   /** With an empty secret, the key is a new one. */
   signer(secret: Secret, task?: TaskOptions): Private | Promise<Private>;
-  /** `settled` says that the bytes will not change, which spares a large key a copy. */
-  verifier(raw: Uint8Array, task?: TaskOptions, settled?: boolean): Public | Promise<Public>;
+  verifier(raw: Uint8Array, task?: TaskOptions, tenure?: Tenure): Public | Promise<Public>;
 }
 
 /** Verifies under a raw key, and makes no key that lasts. Under bytes that are no key, all is false. */

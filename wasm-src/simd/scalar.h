@@ -47,7 +47,11 @@ VEC_BINARY(i8_add, ADD_LANES(TOPS8))
 VEC_BINARY(i8_sub, SUB_LANES(TOPS8))
 VEC_UNARY(i8_widen_low, LANEWISE(16, lane(a, 8, j)))
 VEC_UNARY(i8_widen_high, i8_widen_low(a >> 32))
-VEC_BINARY(i8_narrow, LANEWISE(8, saturate(lane(j < 4 ? a : b, 16, j % 4), 8)))
+
+// Too long to inline.
+KERNEL vec i8_narrow(vec a, vec b) {
+  return LANEWISE(8, saturate(lane(j < 4 ? a : b, 16, j % 4), 8));
+}
 
 VEC_SPLAT(i16_splat, int16_t, LANEWISE(16, x))
 VEC_BINARY(i16_add, ADD_LANES(TOPS16))

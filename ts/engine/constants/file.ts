@@ -1,5 +1,5 @@
 // A large constant's file is named after the hash that checks it.
-import { hex } from '@scure/base';
+import { toHex } from '@exodus/bytes/hex.js';
 import { JOB_HASH_CONSTANT } from '../../generated/abi.ts';
 import type { Binding } from '../binding.ts';
 
@@ -14,5 +14,5 @@ export const constantFileName = (set: string, hash: string) => `${set}-${hash.sl
 
 export function hashConstant(binding: Binding): string {
   binding.run(JOB_HASH_CONSTANT);
-  return hex.encode(binding.layout.digests.subarray(0, 32));
+  return toHex(binding.layout.digests.subarray(0, 32));
 }
