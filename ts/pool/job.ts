@@ -54,10 +54,11 @@ export class Job {
     const { size, ends } = packer;
     const parts = ends.length;
     const last = this.#segments.at(-1);
-    const joins = key === this.#lastKey && last?.operation === operation;
     const raw = key instanceof Uint8Array;
+    const object = raw ? undefined : key;
+    const joins = last?.operation === operation && last.key === object;
     try {
-      if (raw && !joins) packer.add(key);
+      if (raw) packer.add(key === this.#lastKey ? '' : key);
       if (operation === 'verify') packer.add(item.signature);
       packer.add(item.message);
       packer.add(item.context);
@@ -67,7 +68,7 @@ export class Job {
       throw error;
     }
     if (joins) last.count++;
-    else this.#segments.push({ operation, key: raw ? undefined : key, count: 1 });
+    else this.#segments.push({ operation, key: object, count: 1 });
     this.#lastKey = key;
     this.#listeners.push(listener);
     this.#places.push(place);

@@ -34,8 +34,8 @@ export interface Supplies {
 export type Operation = 'verify' | 'sign' | 'signDeterministically';
 
 /**
- * A run of items under one key. That is the key's id, or else the name of a set, and then the
- * first part is the raw key. An item's parts are its signature, if it has one, message and context.
+ * A run of items, under a key's id or else the name of a set. An item's parts are its signature, if
+ * it has one, message and context. Under a set its raw key comes first, empty if it is as before.
  */
 export type Segment = [operation: Operation, key: number | string, count: number];
 

@@ -31,6 +31,29 @@ function signAll(signer: Signer, items: Signed[], hedged: boolean): Packed {
   return { bytes, ends };
 }
 
+const signed = (next: () => Uint8Array): Signed => ({
+  signature: next(),
+  message: next(),
+  context: next(),
+});
+
+async function verifyUnderRawKeys(maker: KeyMaker, count: number, next: () => Uint8Array) {
+  const groups: { raw: Uint8Array; items: Signed[] }[] = [];
+  for (let i = 0; i < count; i++) {
+    const raw = next();
+    const item = signed(next);
+    if (raw.length > 0) groups.push({ raw, items: [item] });
+    else groups[groups.length - 1].items.push(item);
+  }
+  const verdicts: boolean[] = [];
+  for (const { raw, items } of groups) {
+    const checker = maker.checker();
+    for (const valid of (isPending(checker) ? await checker : checker)(raw, items))
+      verdicts.push(valid);
+  }
+  return verdicts;
+}
+
 function createService(port: Port<Reply>) {
   const makers = new Map<string, KeyMaker>();
   /** In the place of a key that did not fit stands the reason. */
@@ -47,17 +70,14 @@ function createService(port: Port<Reply>) {
   }
 
   function runSegment([operation, key, count]: Segment, next: () => Uint8Array) {
-    const raw = typeof key === 'string' ? next() : undefined;
-    const items = Array.from({ length: count }, () =>
-      operation === 'verify'
-        ? { signature: next(), message: next(), context: next() }
-        : ({ message: next(), context: next() } as Signed),
-    );
-    if (raw) {
-      const checker = makerOf(key as string).checker();
-      return isPending(checker) ? checker.then((check) => check(raw, items)) : checker(raw, items);
+    if (typeof key === 'string') return verifyUnderRawKeys(makerOf(key), count, next);
+    const items: Signed[] = [];
+    while (items.length < count) {
+      items.push(
+        operation === 'verify' ? signed(next) : ({ message: next(), context: next() } as Signed),
+      );
     }
-    const core = keyOf(key as number);
+    const core = keyOf(key);
     if (operation === 'verify') return (core as Verifier).verifyBatch(items);
     return signAll(core as Signer, items, operation === 'sign');
   }
