@@ -27,8 +27,8 @@ export interface Scheme {
   encoding?: 'falconKeys';
   /** What TypeScript must know beforehand: see ts/keys/set.ts and ts/engine/engine.ts. */
   traits?: {
-    [Trait in 'hedgedOnly' | 'contextless' | 'ownsInstance' | 'lightKeys' | 'prehashes']?: true;
-  } & { shortestSignature?: number };
+    [Trait in 'hedgedOnly' | 'contextless' | 'ownsInstance' | 'refusesNoKey' | 'prehashes']?: true;
+  } & { lightKeys?: 'public' | 'all'; shortestSignature?: number };
   parameters: Record<string, unknown>;
   /** Throws for parameters that the kernels cannot take. */
   derive(): Derived;

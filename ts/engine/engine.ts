@@ -16,8 +16,10 @@ export interface WasmSet {
   index: number;
   /** Keys are too large to copy, so each has an instance to itself. */
   ownsInstance?: boolean;
-  /** Any bytes of the right length are a public key, and keys are quick to prepare again. */
-  lightKeys?: boolean;
+  /** Keys that are quick to prepare again: imported public ones, or those from a seed as well. */
+  lightKeys?: 'public' | 'all';
+  /** Any bytes of the right length are a public key. */
+  refusesNoKey?: boolean;
   /** For a set that can presign: how many units a signature takes on average. */
   meanUnits?: number;
   /** Puts a large constant in place, before the first key. */

@@ -54,7 +54,7 @@ export function lightSigner(verifier: WasmVerifier, seed: Uint8Array): WasmSigne
 /** The key that a job has just left in the instance. */
 export function takeKey(engine: Engine, job: number, seed: Uint8Array | undefined): WasmKey {
   const { binding, set } = engine;
-  const light = seed && set.lightKeys;
+  const light = seed && set.lightKeys === 'all';
   if (light) binding.run(JOB_EXPORT_PUBLIC);
   const verifier = light
     ? lightVerifier(engine, binding.layout.encodedPublic.slice())
@@ -71,7 +71,10 @@ export function takeKey(engine: Engine, job: number, seed: Uint8Array | undefine
 function makeNow(engine: Engine, job: number, bytes?: Uint8Array, tenure?: Tenure): WasmKey {
   const isPublic = job === JOB_IMPORT_PUBLIC;
   if (isPublic && bytes && engine.set.lightKeys) {
-    return lightVerifier(engine, tenure === 'given' ? bytes : new Uint8Array(bytes));
+    const key = lightVerifier(engine, tenure === 'given' ? bytes : new Uint8Array(bytes));
+    // Preparing a key is what checks it.
+    if (!engine.set.refusesNoKey) engine.binding.guarded(() => engine.publicKey.put(key.prepared));
+    return key;
   }
   engine.publicKey.vacate();
   if (!isPublic) engine.privateKey.vacate();

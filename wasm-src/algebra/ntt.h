@@ -111,12 +111,12 @@ INLINE void outer_layer(void *to, const void *from, size_t layer, direction way,
 
 // Between these layers, a zip brings the next one's partners into the same lane. The transform
 // leaves out the last zip, so an ntt_poly has each pair of vectors unzipped.
-INLINE void inner_layer(void *values, size_t layer, direction way, modulus m) {
+INLINE void inner_layer(void *values, size_t layer, bool last, direction way, modulus m) {
   const factor *twiddles = (way == FORWARD ? forward.inner : inverse.inner)[layer - OUTER_LAYERS];
-  const bool last = layer == LAYERS - 1;
   for (size_t pair = 0; pair != NTT_PAIRS; pair += 2) {
     uint8_t *at = unfolded((uint8_t *)values + pair * 2 * VEC_BYTES);
     const factor *w = unfolded(twiddles + pair);
+    const vec *of_zero = unfolded(forward.of_zero + 2 * pair);
     UNROLL for (size_t k = 0; k < 2; k++, at += 2 * VEC_BYTES) {
       vec x[2] = {vec_load(at), vec_load(at + VEC_BYTES)};
       if (way == INVERSE && !last) unzip(x);
@@ -124,7 +124,7 @@ INLINE void inner_layer(void *values, size_t layer, direction way, modulus m) {
       if (way == FORWARD && !last) zip(x);
       UNROLL for (size_t side = 0; side < 2; side++) {
         if (way == FORWARD && last && FOLD_SKEW != 0) {
-          x[side] = skewed_limbs(i32_sub(x[side], forward.of_zero[2 * (pair + k) + side]), m);
+          x[side] = skewed_limbs(i32_sub(x[side], of_zero[2 * k + side]), m);
         }
         vec_store(at + side * VEC_BYTES, x[side]);
       }
@@ -141,8 +141,10 @@ KERNEL void ntt(ntt_poly *out, const int32_t in[N]) {
     outer_layer(out, from, layer, FORWARD, false, NULL, m);
   }
   outer_layer(out, out, SHORT_LAYER, FORWARD, false, NULL, m);
-  UNROLL for (size_t layer = OUTER_LAYERS; layer < LAYERS; layer++)
-      inner_layer(out, layer, FORWARD, m);
+  for (size_t layer = OUTER_LAYERS; layer < LAYERS - 1; layer++) {
+    inner_layer(out, layer, false, FORWARD, m);
+  }
+  inner_layer(out, LAYERS - 1, true, FORWARD, m);
 }
 
 // Overwrites `sum`. The result is not reduced: it is at most 2·PRODUCT_BOUND(1, INT32_MAX), which
@@ -150,7 +152,7 @@ KERNEL void ntt(ntt_poly *out, const int32_t in[N]) {
 KERNEL void ntt_inverse(int32_t out[N], ntt_sum *sum) {
   modulus m = modulus_load();
   UNROLL for (size_t layer = LAYERS - 1; layer >= OUTER_LAYERS; layer--) {
-    inner_layer(sum, layer, INVERSE, m);
+    inner_layer(sum, layer, layer == LAYERS - 1, INVERSE, m);
   }
   outer_layer(sum, sum, SHORT_LAYER, INVERSE, layer_folds(SHORT_LAYER), NULL, m);
   for (size_t layer = SHORT_LAYER - 1; layer > 0; layer--) {

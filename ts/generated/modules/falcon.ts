@@ -23,6 +23,7 @@ export const FALCON_512 = /* @__PURE__ */ wasmScheme({
   index: 0,
   hedgedOnly: true,
   contextless: true,
+  lightKeys: "public",
   shortestSignature: 617,
 });
 
@@ -37,6 +38,7 @@ export const FALCON_1024 = /* @__PURE__ */ wasmScheme({
   index: 1,
   hedgedOnly: true,
   contextless: true,
+  lightKeys: "public",
   shortestSignature: 1193,
 });
 
@@ -51,6 +53,7 @@ export const FALCON_PADDED_512 = /* @__PURE__ */ wasmScheme({
   index: 2,
   hedgedOnly: true,
   contextless: true,
+  lightKeys: "public",
 });
 
 export const FALCON_PADDED_1024 = /* @__PURE__ */ wasmScheme({
@@ -64,4 +67,5 @@ export const FALCON_PADDED_1024 = /* @__PURE__ */ wasmScheme({
   index: 3,
   hedgedOnly: true,
   contextless: true,
+  lightKeys: "public",
 });

@@ -15,5 +15,6 @@ export const GLP_I_BASIC = /* @__PURE__ */ wasmScheme({
   encoding: /* @__PURE__ */ seeded(),
   wasm,
   index: 0,
+  lightKeys: "all",
   meanUnits: 3.97,
 });

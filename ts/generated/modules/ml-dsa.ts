@@ -15,7 +15,8 @@ export const ML_DSA_44 = /* @__PURE__ */ wasmScheme({
   encoding: /* @__PURE__ */ seeded(2560),
   wasm,
   index: 0,
-  lightKeys: true,
+  lightKeys: "all",
+  refusesNoKey: true,
   prehashes: true,
 });
 
@@ -27,7 +28,8 @@ export const ML_DSA_65 = /* @__PURE__ */ wasmScheme({
   encoding: /* @__PURE__ */ seeded(4032),
   wasm,
   index: 1,
-  lightKeys: true,
+  lightKeys: "all",
+  refusesNoKey: true,
   prehashes: true,
 });
 
@@ -39,6 +41,7 @@ export const ML_DSA_87 = /* @__PURE__ */ wasmScheme({
   encoding: /* @__PURE__ */ seeded(4896),
   wasm,
   index: 2,
-  lightKeys: true,
+  lightKeys: "all",
+  refusesNoKey: true,
   prehashes: true,
 });

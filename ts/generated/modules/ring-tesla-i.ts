@@ -15,5 +15,6 @@ export const RING_TESLA_I = /* @__PURE__ */ wasmScheme({
   encoding: /* @__PURE__ */ seeded(),
   wasm,
   index: 0,
+  lightKeys: "public",
   meanUnits: 3.44,
 });

@@ -15,5 +15,6 @@ export const RING_TESLA_II = /* @__PURE__ */ wasmScheme({
   encoding: /* @__PURE__ */ seeded(),
   wasm,
   index: 0,
+  lightKeys: "public",
   meanUnits: 2.99,
 });

@@ -104,7 +104,7 @@ KERNEL int32_t generate(void) {
   apply_a(t, s);
   vector_reduce(t, t, N, Q, 0, 0);
   DECLASSIFY(t, sizeof t); // the public key
-  pack(encoded_public, t, N, Q_BITS);
+  pack_inline(encoded_public, t, N, Q_BITS);
   return import_public();
 }
 
