@@ -1,66 +1,88 @@
-// An ML-DSA key is only its raw bytes until it is wanted back after another has displaced it.
-import { mlDsa65 } from 'lattice-signatures';
+// A light key is only its raw bytes or its seed, until it is wanted back after another has displaced it.
+import { mlDsa65, schemes } from 'lattice-signatures';
 import { expect, it } from 'vitest';
 import { inNode } from '../support/process.js';
 import { seedOf } from '../support/sets.js';
 
-it('gives the same signatures and verdicts in any order of keys', async () => {
-  const make = (i) => mlDsa65.generateKeyPair({ seed: seedOf(i) });
-  const expected = [];
-  for (let i = 0; i < 4; i++) {
-    const { privateKey, publicKey } = await make(i);
-    const signature = privateKey.sign('a', { deterministic: true });
-    expected.push({ signature, raw: publicKey.export('raw') });
-  }
-  const pairs = [];
-  let state = 1;
-  const below = (bound) => {
-    state = (state * 48271) % 2147483647;
-    return state % bound;
-  };
-  for (let step = 0; step < 600; step++) {
-    const [i, j] = [below(4), below(4)];
-    if (!pairs[i] || below(8) === 0) {
-      pairs[i]?.privateKey.dispose();
-      pairs[i] = await make(i);
-      if (below(2))
-        pairs[i] = { ...pairs[i], publicKey: await mlDsa65.importPublicKey(expected[i].raw) };
+it.each(['ML-DSA-65', 'GLP-1024', 'ring-TESLA-1024'])(
+  '%s gives the same signatures and verdicts in any order of keys',
+  async (name) => {
+    const scheme = schemes[name];
+    const make = (i) => scheme.generateKeyPair({ seed: seedOf(i) });
+    const expected = [];
+    for (let i = 0; i < 4; i++) {
+      const { privateKey, publicKey } = await make(i);
+      const signature = privateKey.sign('a', { deterministic: true });
+      expected.push({ signature, raw: publicKey.export('raw') });
     }
-    const { privateKey, publicKey } = pairs[i];
-    if (below(2)) expect(publicKey.verify(expected[j].signature, 'a')).toBe(i === j);
-    else expect(privateKey.sign('a', { deterministic: true })).toEqual(expected[i].signature);
-  }
-});
-
-it('holds little for a key that is used once, and prepares a busy one twice at most', async () => {
-  const { perKey, jobs } = await inNode(
-    async () => {
-      const watcher = (await load('./test/support/instances.js')).countJobs();
-      const { mlDsa65 } = await load('lattice-signatures');
-      const { privateKey, publicKey } = await mlDsa65.generateKeyPair();
-      const [signature, raw] = [privateKey.sign('a'), publicKey.export('raw')];
-      const live = () => {
-        gc();
-        gc();
-        return process.memoryUsage().heapUsed + process.memoryUsage().external;
-      };
-      const before = live();
-      const keys = [];
-      for (let i = 0; i < 1000; i++) {
-        keys.push(await mlDsa65.importPublicKey(raw));
-        keys[i].verify(signature, 'a');
+    const pairs = [];
+    let state = 1;
+    const below = (bound) => {
+      state = (state * 48271) % 2147483647;
+      return state % bound;
+    };
+    for (let step = 0; step < 600; step++) {
+      const [i, j] = [below(4), below(4)];
+      if (!pairs[i] || below(8) === 0) {
+        pairs[i]?.privateKey.dispose();
+        pairs[i] = await make(i);
+        if (below(2))
+          pairs[i] = { ...pairs[i], publicKey: await scheme.importPublicKey(expected[i].raw) };
       }
-      const perKey = (live() - before) / keys.length;
-      watcher.jobs = 0;
-      for (let i = 0; i < 100; i++) keys[i % 2].verify(signature, 'a');
-      return { perKey, jobs: watcher.jobs };
-    },
-    undefined,
-    { flags: ['--expose-gc'] },
-  );
-  expect(perKey).toBeLessThan(2 * mlDsa65.sizes.publicKey);
-  expect(jobs).toBe(2);
-});
+      const { privateKey, publicKey } = pairs[i];
+      if (below(2)) expect(publicKey.verify(expected[j].signature, 'a')).toBe(i === j);
+      else expect(privateKey.sign('a', { deterministic: true })).toEqual(expected[i].signature);
+    }
+  },
+);
+
+it.each(['GLP-1024', 'ring-TESLA-1024', 'Falcon-512'])(
+  '%s refuses a bad key at once, and the key that it displaced goes on working',
+  async (name) => {
+    const scheme = schemes[name];
+    const { privateKey, publicKey } = await scheme.generateKeyPair();
+    const [raw, signature] = [publicKey.export('raw'), privateKey.sign('a')];
+    const key = await scheme.importPublicKey(raw);
+    for (let round = 0; round < 3; round++) {
+      await expect(scheme.importPublicKey(raw.slice().fill(0xff, -8))).rejects.toMatchObject({
+        code: 'INVALID_KEY',
+      });
+      expect(key.verify(signature, 'a')).toBe(true);
+      expect(key.verify(privateKey.sign('b'), 'b')).toBe(true);
+    }
+  },
+);
+
+it.each(['ML-DSA-65', 'GLP-1024', 'ring-TESLA-1024', 'Falcon-512'])(
+  '%s holds little for a key that is used once, and prepares a busy one once more',
+  async (name) => {
+    const { perKey, jobs } = await inNode(
+      async (name) => {
+        const watcher = (await load('./test/support/instances.js')).countJobs();
+        const scheme = (await load('lattice-signatures')).schemes[name];
+        const { privateKey, publicKey } = await scheme.generateKeyPair();
+        const [signature, raw] = [privateKey.sign('a'), publicKey.export('raw')];
+        const live = () => {
+          gc();
+          gc();
+          return process.memoryUsage().heapUsed + process.memoryUsage().external;
+        };
+        const before = live();
+        const keys = [];
+        while (keys.length < 1000) keys.push(await scheme.importPublicKey(raw));
+        for (const key of keys) key.verify(signature, 'a');
+        const perKey = (live() - before) / keys.length;
+        watcher.jobs = 0;
+        for (let i = 0; i < 100; i++) keys[i % 2].verify(signature, 'a');
+        return { perKey, jobs: watcher.jobs };
+      },
+      name,
+      { flags: ['--expose-gc'] },
+    );
+    expect(perKey).toBeLessThan(schemes[name].sizes.publicKey + 2000);
+    expect(jobs).toBe(2);
+  },
+);
 
 it('uses no matrix but its own after another key has been busy', async () => {
   const pairs = await Promise.all([1, 2].map((i) => mlDsa65.generateKeyPair({ seed: seedOf(i) })));

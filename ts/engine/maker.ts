@@ -72,8 +72,9 @@ function makeNow(engine: Engine, job: number, bytes?: Uint8Array, tenure?: Tenur
   const isPublic = job === JOB_IMPORT_PUBLIC;
   if (isPublic && bytes && engine.set.lightKeys) {
     const key = lightVerifier(engine, tenure === 'given' ? bytes : new Uint8Array(bytes));
-    // Preparing a key is what checks it.
+    // Preparing a key is what checks it. That does not count as a use.
     if (!engine.set.refusesNoKey) engine.binding.guarded(() => engine.publicKey.put(key.prepared));
+    key.prepared.wasResident = false;
     return key;
   }
   engine.publicKey.vacate();
