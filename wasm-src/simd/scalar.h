@@ -48,7 +48,7 @@ VEC_BINARY(i8_sub, SUB_LANES(TOPS8))
 VEC_UNARY(i8_widen_low, LANEWISE(16, lane(a, 8, j)))
 VEC_UNARY(i8_widen_high, i8_widen_low(a >> 32))
 
-// Too long to inline.
+// This and i16_narrow are too long to inline.
 KERNEL vec i8_narrow(vec a, vec b) {
   return LANEWISE(8, saturate(lane(j < 4 ? a : b, 16, j % 4), 8));
 }
@@ -63,7 +63,10 @@ VEC_BINARY(i16_dot, LANEWISE(32, lane(a, 16, 2 * j) * lane(b, 16, 2 * j) +
                                      lane(a, 16, 2 * j + 1) * lane(b, 16, 2 * j + 1)))
 VEC_UNARY(i16_widen_low, LANEWISE(32, lane(a, 16, j)))
 VEC_UNARY(i16_widen_high, i16_widen_low(a >> 32))
-VEC_BINARY(i16_narrow, LANEWISE(16, saturate(lane(j < 2 ? a : b, 32, j % 2), 16)))
+
+KERNEL vec i16_narrow(vec a, vec b) {
+  return LANEWISE(16, saturate(lane(j < 2 ? a : b, 32, j % 2), 16));
+}
 
 VEC_SPLAT(i32_splat, int32_t, LANEWISE(32, x))
 VEC_BINARY(i32_add, LANEWISE(32, lane(a, 32, j) + lane(b, 32, j)))
