@@ -72,6 +72,8 @@ it.each(['ML-DSA-65', 'GLP-1024', 'ring-TESLA-1024', 'Falcon-512'])(
         while (keys.length < 1000) keys.push(await scheme.importPublicKey(raw));
         for (const key of keys) key.verify(signature, 'a');
         const perKey = (live() - before) / keys.length;
+        keys[1] = await scheme.importPublicKey(raw);
+        keys[1].verify(signature, 'a');
         watcher.jobs = 0;
         for (let i = 0; i < 100; i++) keys[i % 2].verify(signature, 'a');
         return { perKey, jobs: watcher.jobs };
@@ -103,4 +105,26 @@ it.each(['raw', 'der', 'pem', 'jwk'])('outlives the %s file that it came from', 
   key.export('raw').fill(0);
   expect(key.export('raw')).toEqual(publicKey.export('raw'));
   expect(key.verify(privateKey.sign('a'), 'a')).toBe(true);
+});
+
+it('keeps nothing of a PEM file that is mostly white space', async () => {
+  const perKey = await inNode(
+    async () => {
+      const { mlDsa65 } = await load('lattice-signatures');
+      const pem = (await mlDsa65.generateKeyPair()).publicKey.export('pem');
+      const spaced = pem.replace('\n', '\n'.repeat(200_000));
+      const live = () => {
+        gc();
+        gc();
+        return process.memoryUsage().arrayBuffers;
+      };
+      const before = live();
+      const keys = [];
+      while (keys.length < 200) keys.push(await mlDsa65.importPublicKey(spaced));
+      return (live() - before) / keys.length;
+    },
+    undefined,
+    { flags: ['--expose-gc'] },
+  );
+  expect(perKey).toBeLessThan(10_000);
 });

@@ -1,5 +1,4 @@
 // ECDSA: an uncompressed point, an ECPrivateKey with no public key, and signatures in strict DER.
-
 import { contentOf, membersOf, parseDer } from '../key-files/asn1.ts';
 import { ofBase64url } from '../key-files/base64.ts';
 import { element, INTEGER, join, OCTET_STRING, OID, sequence } from '../key-files/der.ts';

@@ -1,5 +1,4 @@
 // Ed25519: keys and signatures as in RFC 8032, which reach crypto.subtle as in RFC 8410.
-
 import { contentOf, parseDer } from '../key-files/asn1.ts';
 import { ofBase64url } from '../key-files/base64.ts';
 import { element, OCTET_STRING, OID, sequence } from '../key-files/der.ts';

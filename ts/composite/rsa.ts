@@ -1,6 +1,5 @@
 // RSASSA-PSS at 3,072 bits, with the keys of RFC 8017. RFC 10073 lets the exponent be 65537 alone,
 // which gives public keys one length.
-
 import { contentOf, countOf, membersOf, parseDer } from '../key-files/asn1.ts';
 import { BIT_STRING, element, INTEGER, join, NULL, OID, sequence } from '../key-files/der.ts';
 import type { Element } from '../key-files/types.ts';

@@ -46,7 +46,10 @@ export class Residence {
   }
 
   put(key: Prepared): void {
-    if (key === this.#resident) return;
+    if (key === this.#resident) {
+      key.wasResident = true;
+      return;
+    }
     this.vacate();
     if (key.bytes) this.region.set(this.#paged ? key.bytes.subarray(0, DIGEST_BYTES) : key.bytes);
     else key.prepare?.();

@@ -25,7 +25,8 @@ async function readOwnDer(der: Uint8Array, passphrase?: Passphrase): Promise<Key
   let file: KeyFile | undefined;
   try {
     file = await readContainer(der, passphrase);
-    file.decoded = file.type === 'public' && !file.certificate;
+    file.decoded =
+      file.type === 'public' && !file.certificate && der.length === der.buffer.byteLength;
     return file;
   } finally {
     if (file?.type !== 'public') der.fill(0);

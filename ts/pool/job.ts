@@ -48,7 +48,7 @@ export class Job {
     return this.size <= BRIEF_BYTES;
   }
 
-  /** Copies the item. If that fails, the job is as it was. */
+  /** Copies the item. If that fails, the job is as it was. A raw key is never empty: see Segment. */
   add(operation: Operation, key: JobKey, item: Item, listener: Listener, place = 0): void {
     const packer = this.#packer;
     const { size, ends } = packer;

@@ -45,13 +45,8 @@ async function verifyUnderRawKeys(maker: KeyMaker, count: number, next: () => Ui
     if (raw.length > 0) groups.push({ raw, items: [item] });
     else groups[groups.length - 1].items.push(item);
   }
-  const verdicts: boolean[] = [];
-  for (const { raw, items } of groups) {
-    const checker = maker.checker();
-    for (const valid of (isPending(checker) ? await checker : checker)(raw, items))
-      verdicts.push(valid);
-  }
-  return verdicts;
+  const check = await maker.checker();
+  return groups.flatMap(({ raw, items }) => check(raw, items));
 }
 
 function createService(port: Port<Reply>) {

@@ -21,7 +21,7 @@
 
 enum {
   LAZY_BOUND = INT32_MAX - Q,         // all that divide can take
-  REST_BOUND = (int64_t)Q * 55 / 100, // what it leaves, when it divides by Q roughly
+  REST_BOUND = (int64_t)Q * 55 / 100, // a rough division by Q is off by at most Q/20
 };
 
 #ifdef VEC_HAS_HIGH_PRODUCT

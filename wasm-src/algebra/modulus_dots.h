@@ -22,7 +22,7 @@ enum {
   FACTOR_SHIFT = 65536,
 };
 _Static_assert(BETA >= INT16_MIN && BETA <= INT16_MAX && FAR_BOUND < 1 << 14, "ALPHA suits Q");
-_Static_assert(Q > 2000000, "FAR_BOUND needs a modulus over 2,000,000");
+_Static_assert(Q > 2000000, "REST_BOUND needs a modulus over 2,000,000");
 
 #define LIMB_SUM(bound) (32768 + (int64_t)(bound) / 65536 + 1)
 #define FOLD_BOUND(bound)                                                                          \

@@ -171,6 +171,7 @@ KERNEL void ntt_prepare(ntt_factor *out, const ntt_poly *in) {
   divisor by_q = divisor_of(Q, LAZY_BOUND);
   factoring f = factoring_load();
   vec skew = i32_constant(FOLD_SKEW), *const rests = (vec *)out; // two in the place of each factor
+  _Static_assert(sizeof(factor) == sizeof(vec[2]), "room for both");
   for (size_t half = 0; half < 2; half++) {
     const factor w = unscale[half];
     for (size_t i = 0; i < NTT_VECS; i++) {

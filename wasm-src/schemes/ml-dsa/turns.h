@@ -14,7 +14,7 @@ enum { TURN_BLOCKS = 5, TURN_INPUT = TURN_BLOCKS * RATE_256 };
 // One lane's output. Â's candidates have three bytes, and are read two vectors at a time.
 enum { PAIR_BYTES = 2 * 3 * LANES32, TURN_OUTPUT = TURN_BLOCKS * RATE_128 };
 typedef struct {
-  uint8_t left_over[PAIR_BYTES], bytes[TURN_OUTPUT], slack[VEC_SLACK];
+  uint8_t left_over[PAIR_BYTES], bytes[TURN_OUTPUT], slack[MAX((size_t)VEC_SLACK, SQUEEZE_SLACK)];
 } turn;
 
 // Two lanes cost hardly more than a single Keccak. So a SHAKE256 hash may ride in the first lane of
