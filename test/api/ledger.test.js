@@ -70,7 +70,7 @@ describe.each(doors)('verifyBatch on %s', (_, verifyBatch) => {
       failure(() => verifyBatch(mlDsa44, [item, { ...item, publicKey }]));
     expect((await under(undefined)).code).toBe('INVALID_ARGUMENT');
     expect((await under(pair.publicKey.export('pem'))).message).toMatch(
-      /^Item 1: .*no imported key/,
+      /^Item 1: Import a PEM, DER or JWK key first/,
     );
     expect((await under(pair.privateKey)).code).toBe('WRONG_KEY_TYPE');
     expect((await under((await glp1024.generateKeyPair()).publicKey)).code).toBe('WRONG_SCHEME');

@@ -72,6 +72,16 @@ it('sends a key to each worker once, and has them forget it on dispose', async (
   expect((await failure(() => pool.sign(key, 'a'))).code).toBe('KEY_DISPOSED');
 });
 
+it('sends keys and items in no typed array, which Deno would walk through', async () => {
+  const key = await glp1024.importPublicKey(publicKey.export('raw'));
+  expect(await pool.verify(key, privateKey.sign('a'), 'a')).toBe(true);
+  const hasView = (value) =>
+    ArrayBuffer.isView(value) ||
+    (typeof value === 'object' && Object.values(value ?? {}).some(hasView));
+  expect(givenKeys().length).toBe(1);
+  expect(hasView(posts.mock.calls)).toBe(false);
+});
+
 it('answers the calls that a worker has when their key is disposed, and fails the rest', async () => {
   const key = (await glp1024.generateKeyPair()).privateKey;
   const pending = numbers(100).map((message) => pool.sign(key, message));

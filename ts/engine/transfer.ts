@@ -10,12 +10,12 @@ import { WasmSigner, WasmVerifier } from './signing.ts';
 
 export interface SetParcel extends Pick<WasmSet, 'name' | 'index' | 'ownsInstance' | 'lightKeys'> {
   module: WebAssembly.Module;
-  constant: Uint8Array<ArrayBuffer>;
+  constant: ArrayBuffer;
 }
 
 /** A light key travels as `raw` and `seed`, and any other prepared. */
 export type KeyParcel = {
-  [Part in 'raw' | 'seed' | 'publicKey' | 'privateKey']?: Uint8Array<ArrayBuffer>;
+  [Part in 'raw' | 'seed' | 'publicKey' | 'privateKey']?: ArrayBuffer;
 };
 
 /** A parcel, and its buffers to transfer. They are copies: a view would take all the memory around it. */
@@ -33,13 +33,13 @@ export const engineIfReady = (maker: KeyMaker) => (maker as WasmMaker).readyEngi
 
 export function packSet({ set, module, binding }: Engine): Sent<SetParcel> {
   const { name, index, ownsInstance, lightKeys } = set;
-  const constant = binding.layout.constant.slice();
-  return [{ name, index, ownsInstance, lightKeys, module, constant }, [constant.buffer]];
+  const constant = binding.layout.constant.slice().buffer;
+  return [{ name, index, ownsInstance, lightKeys, module, constant }, [constant]];
 }
 
 export function unpackSet({ module, constant, ...set }: SetParcel): KeyMaker {
   const build = async () => ({ default: module });
-  let unread: Uint8Array | undefined = constant;
+  let unread: Uint8Array | undefined = new Uint8Array(constant);
   return new (set.ownsInstance ? OwnInstanceMaker : WasmMaker)({
     ...set,
     wasm: { simd: build, scalar: build },
@@ -53,19 +53,20 @@ export function unpackSet({ module, constant, ...set }: SetParcel): KeyMaker {
 export function packKey(key: Signer | Verifier): Sent<KeyParcel> {
   const { raw, prepared } = verifierOf(key);
   const signer = key instanceof WasmSigner ? key : undefined;
+  const copy = (part: Uint8Array | undefined) => part?.slice().buffer;
   const parcel: KeyParcel = raw
-    ? { raw: raw.slice() }
-    : { publicKey: prepared.bytes?.slice(), privateKey: signer?.prepared.bytes?.slice() };
-  parcel.seed = signer?.seed?.slice();
-  return [parcel, Object.values(parcel).flatMap((part) => part?.buffer ?? [])];
+    ? { raw: copy(raw) }
+    : { publicKey: copy(prepared.bytes), privateKey: copy(signer?.prepared.bytes) };
+  parcel.seed = copy(signer?.seed);
+  return [parcel, Object.values(parcel).filter((part) => part !== undefined)];
 }
 
 export async function unpackKey(engine: Engine, parcel: KeyParcel): Promise<WasmKey> {
-  const { raw, seed } = parcel;
+  const [raw, seed] = [parcel.raw, parcel.seed].map((part) => part && new Uint8Array(part));
   if (raw) return seed ? lightSigner(lightVerifier(engine, raw), seed) : lightVerifier(engine, raw);
   // A key that owns its instance moves into it.
   const settle = async (part: 'publicKey' | 'privateKey') => {
-    const bytes = parcel[part] as Uint8Array;
+    const bytes = new Uint8Array(parcel[part] as ArrayBuffer);
     if (!engine.set.ownsInstance) return prepared(bytes);
     await copyPaced(engine[part].region, bytes);
     if (part === 'privateKey') bytes.fill(0);

@@ -30,7 +30,8 @@ interface Entry {
 const FIELDS = ['publicKey', ...ITEM_FIELDS];
 
 function keyOf(set: AnySet, given: unknown): ItemKey {
-  if (!Object(given).scheme) return toBytes(given, 'A publicKey that is no imported key');
+  if (!Object(given).scheme)
+    return toBytes(given, 'Import a PEM, DER or JWK key first. A raw publicKey');
   const { name } = insideAny(given, 'public').set;
   if (name === set.name) return given as PublicKey;
   throw new LatticeError(

@@ -49,10 +49,13 @@ export function isHedged(set: AnySet, options: SignOptions | undefined): boolean
 export const messageOf = (message: unknown) => toMessage(message, 'The message');
 
 /** Even a detached array is only a signature of the wrong length. */
-export const toSignature = (signature: unknown): Uint8Array =>
+export const toSignature = (
+  signature: unknown,
+  what = 'The signature, which comes before the message,',
+): Uint8Array =>
   ArrayBuffer.isView(signature) && signature instanceof Uint8Array
     ? signature
-    : toBytes(signature, 'The signature, which comes before the message,');
+    : toBytes(signature, what);
 
 /** One that is too long, or detached, is as false as an empty one, which is safe to copy. */
 export const trimSignature = (bytes: Uint8Array, sizes: Sizes) =>
@@ -84,7 +87,7 @@ export function readItem(
 ): Signed {
   checkOptions(item, fields, undefined, 'batch item');
   return {
-    signature: toSignature(item.signature),
+    signature: toSignature(item.signature, 'The signature'),
     message: messageOf(item.message),
     context: contextOf(item, set) ?? context,
   };

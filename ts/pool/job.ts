@@ -87,7 +87,7 @@ export class Job {
     const { bytes, ends } = this.#packer;
     const { outcomes, buffer } = await member.call(
       'work',
-      [segments, { bytes, ends }],
+      [segments, { buffer: bytes.buffer, ends }],
       [bytes.buffer],
     );
     recycle(buffer);
@@ -98,7 +98,7 @@ export class Job {
     let at = 0;
     outcomes.forEach((outcome, i) => {
       const [, key, count] = segments[i];
-      const next = 'bytes' in outcome && unpacker(outcome);
+      const next = 'ends' in outcome && unpacker(outcome);
       // A key that did not arrive is sent again with the next call.
       if ('code' in outcome && typeof key === 'number') member.forget(key);
       for (let j = 0; j < count; j++, at++) {

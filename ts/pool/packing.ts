@@ -4,7 +4,7 @@ import type { Text } from '../keys/signer.ts';
 import { encoder } from '../runtime/bytes.ts';
 
 export interface Packed {
-  bytes: Uint8Array<ArrayBuffer>;
+  buffer: ArrayBuffer;
   /** Where each part ends. */
   ends: number[];
 }
@@ -40,7 +40,7 @@ export function recycle(buffer: ArrayBuffer): void {
 export const roomFor = (part: Text = '') =>
   typeof part === 'string' && part.length <= SHORT_STRING ? 3 * part.length : part.length;
 
-export class Packer implements Packed {
+export class Packer {
   bytes: Uint8Array<ArrayBuffer>;
   readonly ends: number[] = [];
   size = 0;
@@ -75,7 +75,8 @@ export class Packer implements Packed {
 const NOTHING = new Uint8Array(0);
 
 /** Gives the next part at each call. */
-export function unpacker({ bytes, ends }: Packed): () => Uint8Array<ArrayBuffer> {
+export function unpacker({ buffer, ends }: Packed): () => Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(buffer);
   let [index, end] = [0, 0];
   return () => {
     const start = end;

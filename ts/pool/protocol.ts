@@ -1,4 +1,5 @@
-// The messages between the pool and its workers.
+// The messages between the pool and its workers. Bulk bytes go as an ArrayBuffer: in a typed array,
+// Deno's worker_threads visits every element.
 import type { KeyParcel, SetParcel } from '../engine/transfer.ts';
 import type { ErrorCode } from '../runtime/errors.ts';
 import type { Packed } from './packing.ts';

@@ -28,7 +28,7 @@ function signAll(signer: Signer, items: Signed[], hedged: boolean): Packed {
     end += signature.length;
     return end;
   });
-  return { bytes, ends };
+  return { buffer: bytes.buffer, ends };
 }
 
 const signed = (next: () => Uint8Array): Signed => ({
@@ -131,13 +131,13 @@ function createService(port: Port<Reply>) {
     async work(segments: Segment[], parts: Packed) {
       const next = unpacker(parts);
       const outcomes: Outcome[] = [];
-      const { buffer } = parts.bytes;
+      const { buffer } = parts;
       const buffers = [buffer];
       for (const segment of segments) {
         try {
           const running = runSegment(segment, next);
           const outcome = isPending(running) ? await running : running;
-          if ('bytes' in outcome) buffers.push(outcome.bytes.buffer);
+          if ('ends' in outcome) buffers.push(outcome.buffer);
           outcomes.push(outcome);
         } catch (error) {
           outcomes.push(toFailure(error));
