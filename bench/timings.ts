@@ -25,6 +25,10 @@ function weightOf(subject: Subject, operation: Operation): number {
   if (/Batch|InFlight/.test(operation) && subject.endsWith('pool')) return 8;
   // Whole processes, which are compared with each other.
   if (operation === 'verify' && (subject === 'cli' || subject === 'node-start')) return 8;
+  // V8 takes thousands of calls to optimise the readers, and short rounds would mostly miss its
+  // garbage collections. Raw keys are what the readers are compared with.
+  if (subject === 'wasm-simd' && (operation in FROM_FILES || operation === 'verifyBytes'))
+    return 12;
   if (subject === 'shake256') return 4;
   const long = ['sign', 'signBytes', 'signPresigned', 'signAndRefill', VERIFY_LONG].includes(
     operation,

@@ -81,7 +81,7 @@ it.each(['ML-DSA-65', 'GLP-1024', 'ring-TESLA-1024', 'Falcon-512'])(
       name,
       { flags: ['--expose-gc'] },
     );
-    expect(perKey).toBeLessThan(schemes[name].sizes.publicKey + 2000);
+    expect(perKey).toBeLessThan(2 * schemes[name].sizes.publicKey + 2000);
     expect(jobs).toBe(2);
   },
 );

@@ -12,6 +12,7 @@ import { fillRandom } from '../runtime/random.ts';
 import { abortable, type TaskOptions, throwIfAborted } from '../runtime/task.ts';
 import type { Engine, WasmSet } from './engine.ts';
 import { loadEngine } from './load.ts';
+import { copyOfKey, type RawKey } from './raw-key.ts';
 import { prepared } from './residence.ts';
 import { WasmSigner, WasmVerifier } from './signing.ts';
 
@@ -31,9 +32,9 @@ export function putInput(
 }
 
 /** A key that holds only its raw bytes, and is prepared when it is used. */
-export function lightVerifier(engine: Engine, raw: Uint8Array): WasmVerifier {
+export function lightVerifier(engine: Engine, raw: RawKey): WasmVerifier {
   const prepare = () => {
-    putInput(engine, JOB_IMPORT_PUBLIC, raw);
+    putInput(engine, JOB_IMPORT_PUBLIC, raw());
     engine.binding.run(JOB_IMPORT_PUBLIC);
   };
   return new WasmVerifier(engine, prepared(undefined, prepare), raw);
@@ -55,9 +56,10 @@ export function lightSigner(verifier: WasmVerifier, seed: Uint8Array): WasmSigne
 export function takeKey(engine: Engine, job: number, seed: Uint8Array | undefined): WasmKey {
   const { binding, set } = engine;
   const light = seed && set.lightKeys === 'all';
+  const { encodedPublic } = binding.layout;
   if (light) binding.run(JOB_EXPORT_PUBLIC);
   const verifier = light
-    ? lightVerifier(engine, binding.layout.encodedPublic.slice())
+    ? lightVerifier(engine, copyOfKey(encodedPublic, encodedPublic))
     : new WasmVerifier(engine, prepared(undefined));
   engine.publicKey.settle(verifier.prepared);
   if (job === JOB_IMPORT_PUBLIC) return verifier;
@@ -71,7 +73,11 @@ export function takeKey(engine: Engine, job: number, seed: Uint8Array | undefine
 function makeNow(engine: Engine, job: number, bytes?: Uint8Array, tenure?: Tenure): WasmKey {
   const isPublic = job === JOB_IMPORT_PUBLIC;
   if (isPublic && bytes && engine.set.lightKeys) {
-    const key = lightVerifier(engine, tenure === 'given' ? bytes : new Uint8Array(bytes));
+    const { encodedPublic } = engine.binding.layout;
+    const key = lightVerifier(
+      engine,
+      tenure === 'given' ? () => bytes : copyOfKey(bytes, encodedPublic),
+    );
     // Preparing a key is what checks it. That does not count as a use.
     if (!engine.set.refusesNoKey) engine.binding.guarded(() => engine.publicKey.put(key.prepared));
     key.prepared.wasResident = false;
@@ -91,7 +97,7 @@ export const checkerOn =
   (engine: Engine): Checker =>
   (raw, items) => {
     try {
-      return lightVerifier(engine, raw).verifyBatch(items);
+      return lightVerifier(engine, () => raw).verifyBatch(items);
     } catch (error) {
       if ((error as LatticeError).code !== 'INVALID_KEY') throw error;
       return items.map(() => false);

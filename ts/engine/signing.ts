@@ -4,6 +4,7 @@ import type { Hashing, Signable, Signed, Signer, Text, Verifier } from '../keys/
 import type { Backend } from '../keys/types.ts';
 import { fillHedge } from '../runtime/random.ts';
 import { type Engine, wipePrivateKey } from './engine.ts';
+import type { RawKey } from './raw-key.ts';
 import type { Prepared } from './residence.ts';
 
 export class WasmVerifier implements Verifier {
@@ -12,9 +13,9 @@ export class WasmVerifier implements Verifier {
   /** It is never wiped, since a pair's two keys share it. */
   readonly prepared: Prepared;
   /** A light key keeps this. */
-  readonly raw: Uint8Array | undefined;
+  readonly raw: RawKey | undefined;
 
-  constructor(engine: Engine, prepared: Prepared, raw?: Uint8Array) {
+  constructor(engine: Engine, prepared: Prepared, raw?: RawKey) {
     this.raw = raw;
     this.backend = engine.backend;
     this.engine = engine;
@@ -121,7 +122,7 @@ export class WasmVerifier implements Verifier {
   }
 
   encode(): Uint8Array {
-    if (this.raw) return this.raw;
+    if (this.raw) return this.raw();
     const { binding, publicKey } = this.engine;
     binding.guarded(() => {
       publicKey.put(this.prepared);

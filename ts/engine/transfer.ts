@@ -55,7 +55,7 @@ export function packKey(key: Signer | Verifier): Sent<KeyParcel> {
   const signer = key instanceof WasmSigner ? key : undefined;
   const copy = (part: Uint8Array | undefined) => part?.slice().buffer;
   const parcel: KeyParcel = raw
-    ? { raw: copy(raw) }
+    ? { raw: copy(raw()) }
     : { publicKey: copy(prepared.bytes), privateKey: copy(signer?.prepared.bytes) };
   parcel.seed = copy(signer?.seed);
   return [parcel, Object.values(parcel).filter((part) => part !== undefined)];
@@ -63,7 +63,10 @@ export function packKey(key: Signer | Verifier): Sent<KeyParcel> {
 
 export async function unpackKey(engine: Engine, parcel: KeyParcel): Promise<WasmKey> {
   const [raw, seed] = [parcel.raw, parcel.seed].map((part) => part && new Uint8Array(part));
-  if (raw) return seed ? lightSigner(lightVerifier(engine, raw), seed) : lightVerifier(engine, raw);
+  if (raw) {
+    const verifier = lightVerifier(engine, () => raw);
+    return seed ? lightSigner(verifier, seed) : verifier;
+  }
   // A key that owns its instance moves into it.
   const settle = async (part: 'publicKey' | 'privateKey') => {
     const bytes = new Uint8Array(parcel[part] as ArrayBuffer);
