@@ -186,6 +186,34 @@ it('bounds its queue, and answers what it has accepted before it closes', async 
   expect(asked('forgetAll').map(({ threadId }) => threadId)).toEqual([-1]);
 });
 
+it('keeps only so much of a large batch for the next, and nothing once it is closed', async () => {
+  const [open, closed] = await inNode(
+    async () => {
+      const { glp1024 } = await load('lattice-signatures');
+      const pool = await (await load('lattice-signatures/pool')).createPool({ size: 2 });
+      const { publicKey } = await glp1024.generateKeyPair();
+      const item = { signature: new Uint8Array(), message: new Uint8Array(50_000) };
+      const live = async () => {
+        await new Promise((resume) => setTimeout(resume));
+        gc();
+        gc();
+        return process.memoryUsage().external;
+      };
+      const before = await live();
+      // One small batch, and then one of many times the limit.
+      for (const count of [40, 2000]) await pool.verifyBatch(publicKey, Array(count).fill(item));
+      const open = await live();
+      await pool.close();
+      return [open - before, (await live()) - before];
+    },
+    undefined,
+    { flags: ['--expose-gc'] },
+  );
+  expect(open).toBeGreaterThan(2e6);
+  expect(open).toBeLessThan(18e6);
+  expect(closed).toBeLessThan(1e6);
+});
+
 it('keeps Node alive only while it works, and lets go of keys that are collected', async () => {
   const forgotten = await inNode(
     async () => {

@@ -4,8 +4,9 @@ import { inside, type PrivateKey, type PublicKey } from '../keys/keys.ts';
 import type { Signable, Signed } from '../keys/signer.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import type { Member } from './member.ts';
-import { Packer, recycle, roomFor, unpacker } from './packing.ts';
+import { Packer, roomFor, unpacker } from './packing.ts';
 import type { Operation, Outcome, Segment } from './protocol.ts';
+import { recycle } from './spares.ts';
 
 export type Result = boolean | Uint8Array<ArrayBuffer>;
 export type Item = Signable & Partial<Signed>;

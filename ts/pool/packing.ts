@@ -2,6 +2,7 @@
 
 import type { Text } from '../keys/signer.ts';
 import { encoder } from '../runtime/bytes.ts';
+import { bufferFor, recycle } from './spares.ts';
 
 export interface Packed {
   buffer: ArrayBuffer;
@@ -11,30 +12,6 @@ export interface Packed {
 
 /** Encoding in place needs room for three bytes a character, which only short strings are given. */
 const SHORT_STRING = 256;
-
-// Fresh memory costs a page fault every 4 kB, a fifth of the time to verify what is on the page. So
-// workers hand buffers back, and they are used again until the garbage collector takes them.
-const spares: WeakRef<ArrayBuffer>[][] = [];
-const LEAST_SPARE_BITS = 14;
-const MOST_SPARE_BITS = 23;
-
-/** At least `room` bytes. Those of a size worth keeping are rounded up to a power of two. */
-function bufferFor(room: number): ArrayBuffer {
-  const bits = Math.ceil(Math.log2(room));
-  if (bits < LEAST_SPARE_BITS || bits > MOST_SPARE_BITS) return new ArrayBuffer(room);
-  for (let spare = spares[bits]?.pop(); spare; spare = spares[bits].pop()) {
-    const buffer = spare.deref();
-    if (buffer) return buffer;
-  }
-  return new ArrayBuffer(2 ** bits);
-}
-
-export function recycle(buffer: ArrayBuffer): void {
-  const bits = Math.log2(buffer.byteLength);
-  if (!Number.isInteger(bits) || bits < LEAST_SPARE_BITS || bits > MOST_SPARE_BITS) return;
-  spares[bits] ??= [];
-  spares[bits].push(new WeakRef(buffer));
-}
 
 /** The bytes that a part is likely to need. */
 export const roomFor = (part: Text = '') =>

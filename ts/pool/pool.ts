@@ -33,6 +33,7 @@ import type { Item, JobKey, Result } from './job.ts';
 import type { Spawn } from './member.ts';
 import type { Operation } from './protocol.ts';
 import { Singles } from './singles.ts';
+import { releaseSpares } from './spares.ts';
 
 type Abortable = Pick<TaskOptions, 'signal'>;
 
@@ -225,7 +226,9 @@ export class Pool {
     this.#closing ??= new Promise<void>((resolve) => {
       this.#onAnswered = resolve;
       if (this.#unanswered === 0) resolve();
-    }).then(() => this.#crew.stop());
+    })
+      .then(() => this.#crew.stop())
+      .finally(releaseSpares);
     return this.#closing;
   }
 
