@@ -6,8 +6,8 @@ import { canBuild } from '../backends/support.js';
 import { describeNeeding } from '../support/needs.js';
 import { run } from '../support/process.js';
 
-/** A backend is a part of vec.h, a method of modulus.h, and the permutation a template of keccak.h. */
-const PARTS = /simd\/(scalar|simd128|avx2|neon)\.h|modulus_\w+\.h|permutation\.h/;
+/** Parts of vec.h, modulus.h, sponges.h and keccak.h, which choose among them or fill them in. */
+const PARTS = /simd\/(scalar|simd128|avx2|neon)\.h|(modulus|sponges)_\w+\.h|permutation\.h/;
 
 const files = readdirSync(`${root}/wasm-src`, { recursive: true }).filter(
   (file) => /\.[ch]$/.test(file) && !PARTS.test(file),

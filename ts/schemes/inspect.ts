@@ -1,8 +1,8 @@
+import type { WasmSigner } from '../engine/signing.ts';
 import { type PrivateKey, readSigning } from '../keys/keys.ts';
 import { SIGN_OPTIONS } from '../keys/options.ts';
 import type { Inspection, SignOptions } from '../keys/types.ts';
 import { checkOptions, type Message } from '../runtime/arguments.ts';
-import type { WasmSigner } from './signing.ts';
 
 /** Signs as `privateKey.sign` does, and shows the rejection sampling at work. For any set. */
 export function inspectSigning(
