@@ -106,6 +106,23 @@ it('prepares a key once however often it recurs, even in a set that is yet to lo
   expect(rounds[0].jobs).toBeLessThan(10);
 });
 
+it('prepares keys once that end alike', async () => {
+  const jobs = await inNode(async () => {
+    const watcher = (await load('./test/support/instances.js')).countJobs();
+    const { mlDsa44 } = await load('lattice-signatures');
+    await mlDsa44.verifyBatch([]);
+    watcher.jobs = 0;
+    const items = [0, 1, 2, 1, 0, 2, 0].map((byte) => ({
+      publicKey: new Uint8Array(mlDsa44.sizes.publicKey).fill(byte, 700, 701),
+      signature: new Uint8Array(mlDsa44.sizes.signature),
+      message: 'a',
+    }));
+    await mlDsa44.verifyBatch(items);
+    return watcher.jobs;
+  });
+  expect(jobs).toBe(3);
+});
+
 it('reads items where they lie once an empty batch has loaded the set', async () => {
   const rounds = await inNode(async () => {
     const watcher = (await load('./test/support/instances.js')).countJobs();

@@ -23,8 +23,6 @@ interface Entry {
   key: ItemKey;
   item: Signed;
   place: number;
-  /** Equal keys have equal ranks, and others seldom do. */
-  rank: number;
 }
 
 const FIELDS = ['publicKey', ...ITEM_FIELDS];
@@ -40,32 +38,40 @@ function keyOf(set: AnySet, given: unknown): ItemKey {
   );
 }
 
-function compareBytes(a: Uint8Array, b: Uint8Array): number {
+const endOf = (key: Uint8Array, end = key.length) =>
+  (key[end - 1] << 16) | (key[end - 2] << 8) | key[end - 3];
+
+/** For the entries of one bin, where only raw keys can differ. */
+function compareKeys(first: Entry, second: Entry): number {
+  const [a, b] = [first.key as Uint8Array, second.key as Uint8Array];
   if (a === b) return 0;
-  if (a.length !== b.length) return a.length - b.length;
-  const [left, right] = [a, b].map((key) => new DataView(key.buffer, key.byteOffset, key.length));
+  const { length } = a;
+  if (length !== b.length) return length - b.length;
+  const left = new DataView(a.buffer, a.byteOffset);
+  const right = new DataView(b.buffer, b.byteOffset);
   let at = 0;
-  while (at + 4 <= a.length && left.getInt32(at) === right.getInt32(at)) at += 4;
-  while (at < a.length && a[at] === b[at]) at++;
-  return at < a.length ? a[at] - b[at] : 0;
+  while (at + 4 <= length && left.getInt32(at) === right.getInt32(at)) at += 4;
+  while (at < length && a[at] === b[at]) at++;
+  return at < length ? a[at] - b[at] : 0;
 }
 
-/** Only raw keys can differ and have one rank. */
-const compareKeys = (a: Entry, b: Entry) =>
-  a.rank - b.rank || compareBytes(a.key as Uint8Array, b.key as Uint8Array);
-
-function* groupsOf({ sizes }: AnySet, sorted: readonly Entry[]): Iterable<Group> {
-  for (let at = 0; at < sorted.length; ) {
-    const first = sorted[at];
-    const { key } = first;
-    const group: Group = { key, items: [first.item], places: [first.place] };
-    while (++at < sorted.length && !compareKeys(first, sorted[at])) {
-      group.items.push(sorted[at].item);
-      group.places.push(sorted[at].place);
+function* groupsOf({ sizes }: AnySet, bins: Iterable<Entry[]>): Iterable<Group> {
+  for (const bin of bins) {
+    // One pass, if the bin has one key. Keys that were made to share a bin cost no more than a sort.
+    bin.sort(compareKeys);
+    const oneKey = !compareKeys(bin[0], bin[bin.length - 1]);
+    for (let at = 0; at < bin.length; ) {
+      const first = bin[at];
+      const { key } = first;
+      const group: Group = { key, items: [first.item], places: [first.place] };
+      while (++at < bin.length && (oneKey || !compareKeys(first, bin[at]))) {
+        group.items.push(bin[at].item);
+        group.places.push(bin[at].place);
+      }
+      if (key instanceof Uint8Array && (key.length !== sizes.publicKey || looksLikeFile(key, true)))
+        continue;
+      yield group;
     }
-    if (key instanceof Uint8Array && (key.length !== sizes.publicKey || looksLikeFile(key, true)))
-      continue;
-    yield group;
   }
 }
 
@@ -75,23 +81,19 @@ export function groupByKey(
   items: readonly BatchItem[],
   context: Text | undefined,
 ): Iterable<Group> {
-  const objects = new Map<PublicKey, number>();
-  // A raw key's last bytes, or a number under zero for each key object.
-  const rankOf = (key: ItemKey) => {
-    if (key instanceof Uint8Array) {
-      const end = key.length;
-      return (key[end - 1] << 16) | (key[end - 2] << 8) | key[end - 3];
-    }
-    if (!objects.has(key)) objects.set(key, ~objects.size);
-    return objects.get(key) as number;
-  };
+  // By key object, or by a raw key's last bytes.
+  const bins = new Map<ItemKey | number, Entry[]>();
   let place = 0;
-  const entries = mapItems(items, (given): Entry => {
+  mapItems(items, (given) => {
     const item = readItem(set, given, FIELDS, context);
     const key = keyOf(set, (given as KeyedBatchItem).publicKey);
-    return { key, item, place: place++, rank: rankOf(key) };
+    const entry = { key, item, place: place++ };
+    const label = key instanceof Uint8Array ? endOf(key) : key;
+    const bin = bins.get(label);
+    if (bin) bin.push(entry);
+    else bins.set(label, [entry]);
   });
-  return groupsOf(set, entries.sort(compareKeys));
+  return groupsOf(set, bins.values());
 }
 
 export async function verifyGroups(
