@@ -118,6 +118,20 @@ it('sends a lone call before it returns', async () => {
   await pending;
 });
 
+it('feeds its workers while it copies a long batch, unless that may be aborted', async () => {
+  const signature = privateKey.sign('a');
+  const items = numbers(24_000).map((_, i) => ({ signature, message: i % 7 ? 'a' : 'b' }));
+  async function sentDuringCall(options) {
+    posts.mockClear();
+    const pending = pool.verifyBatch(publicKey, items, options);
+    const sent = asked('work');
+    expect((await pending).every((valid, i) => valid === (i % 7 !== 0))).toBe(true);
+    return [...new Set(sent)].map((worker) => sent.filter((to) => to === worker).length).sort();
+  }
+  expect(await sentDuringCall()).toEqual([2, 3]);
+  expect(await sentDuringCall({ signal: new AbortController().signal })).toEqual([1, 1]);
+});
+
 it('takes keys of the scalar build, and messages as they were at the call', async () => {
   configure({ simd: false });
   const scalar = await pool.generateKeyPair(glp1024).finally(() => configure({ simd: true }));

@@ -39,23 +39,27 @@ export async function runBatch(crew: Crew, { operation, count, runs, signal, eng
     },
   };
   const running: Promise<void>[] = [];
+  let [left, wanted] = [count, 0];
+  const patienceOf = (job: Job) => {
+    // While a long batch is copied no reply is heard, so its first half is dealt out unasked. An
+    // abort could not take that back.
+    if (wanted === MAX_PIECE && 2 * left >= count && !signal) return Infinity;
+    return operation === 'verify' ? job.patience : 0; // a few bytes can be many slow signatures to make
+  };
   const start = (job: Job) => {
+    const patience = patienceOf(job);
     const queue = (ready?: Engine) => {
       job.engine = ready;
-      return crew.run(
-        async (member) => {
-          throwIfAborted(signal);
-          return job.run(member);
-        },
-        operation === 'verify' && job.brief,
-      ); // a few bytes can be many slow signatures to make
+      return crew.run(async (member) => {
+        throwIfAborted(signal);
+        return job.run(member);
+      }, patience);
     };
     const sent = isPending(engine) ? engine.then(queue) : queue(engine);
     running.push(sent.then((deliver) => deliver()).catch(listener.reject));
   };
 
   const least = count / (FINEST_CUT * crew.size);
-  let [left, wanted] = [count, 0];
   let job: Job | undefined;
   try {
     for (const { key, items, places } of runs) {

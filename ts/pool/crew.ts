@@ -2,8 +2,11 @@
 import { Member, type Spawn, workerFailed } from './member.ts';
 
 export interface Task {
-  /** It is soon over, so another such may wait behind it at the worker, which then never idles. */
-  brief?: boolean;
+  /**
+   * How many tasks it may wait behind at a worker, which then never idles. Only one that has some
+   * patience is waited for: the others may take any time.
+   */
+  patience?: number;
   /** Gives what to do once the worker has its next task. */
   run(member: Member): Promise<(() => void) | undefined>;
   fail(error: unknown): void;
@@ -11,9 +14,9 @@ export interface Task {
 
 interface Seat {
   member: Member | undefined;
-  /** The tasks that its worker has, and whether it may take a second. */
+  /** The tasks that its worker has, and whether another may wait behind them. */
   load: number;
-  brief: boolean;
+  open: boolean;
 }
 
 export class Crew {
@@ -34,7 +37,7 @@ export class Crew {
     this.#seats = Array.from({ length: size }, () => ({
       member: undefined,
       load: 0,
-      brief: false,
+      open: false,
     }));
   }
 
@@ -43,10 +46,10 @@ export class Crew {
     this.dispatch();
   }
 
-  run<T>(job: (member: Member) => Promise<T>, brief = false): Promise<T> {
+  run<T>(job: (member: Member) => Promise<T>, patience = 0): Promise<T> {
     return new Promise((resolve, fail) =>
       this.add({
-        brief,
+        patience,
         run: (member) => job(member).then((result) => () => resolve(result)),
         fail,
       }),
@@ -58,9 +61,7 @@ export class Crew {
     for (;;) {
       if (this.#waiting.size > 0) this.#next ??= this.#cursor.next().value;
       const queued = this.#next;
-      const seat =
-        this.#seats.find(({ load }) => load === 0) ??
-        (queued?.brief && this.#seats.find(({ load, brief }) => load === 1 && brief));
+      const seat = this.#seatFor(queued?.patience);
       const task = seat && (queued ?? this.onIdle());
       if (!task) return;
       this.#waiting.delete(task);
@@ -69,9 +70,19 @@ export class Crew {
     }
   }
 
+  /** The least busy of those that may take such a task. */
+  #seatFor(patience = 0): Seat | undefined {
+    let best: Seat | undefined;
+    for (const seat of this.#seats) {
+      if (seat.load === 0) return seat;
+      if (seat.open && seat.load <= (best ? best.load - 1 : patience)) best = seat;
+    }
+    return best;
+  }
+
   async #runIn(seat: Seat, task: Task): Promise<void> {
     seat.load++;
-    seat.brief = !!task.brief;
+    seat.open = !!task.patience;
     let finish: (() => void) | undefined;
     try {
       if (!seat.member?.alive) seat.member = this.#hire();

@@ -44,9 +44,9 @@ export class Job {
     return this.#packer.size;
   }
 
-  /** Whether it is small enough for another to wait behind it at its worker. */
-  get brief(): boolean {
-    return this.size <= BRIEF_BYTES;
+  /** As a task's. A small job is soon over, so one may wait behind another. */
+  get patience(): number {
+    return this.size <= BRIEF_BYTES ? 1 : 0;
   }
 
   /** Copies the item. If that fails, the job is as it was. A raw key is never empty: see Segment. */

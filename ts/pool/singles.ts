@@ -22,7 +22,7 @@ export class Singles {
     this.#open = undefined;
     if (!job?.count) return undefined;
     return {
-      brief: job.brief,
+      patience: job.patience,
       run: (member) => job.run(member),
       fail: (error) => job.fail(error),
     };
