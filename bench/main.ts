@@ -25,8 +25,8 @@ A SET is a name, or a part of one, such as ML-DSA, or the word composite. With n
 const QUICK_MATRIX = 'GPV-Matrix-128-24';
 /** It stands in for the main matrix set, whose key takes minutes under emulation. */
 const COUNTED_MATRIX = 'GPV-Matrix-256-24';
-/** One set for each hash, since nothing else counts at that length. */
-const GIGABYTE_SETS = ['GLP-1024', 'ML-DSA-65'];
+/** One set for each hash, since nothing else counts in a message of 1 GB. They stand for the rest in a ledger too. */
+const HUGE_SETS = ['GLP-1024', 'ML-DSA-65'];
 
 async function withBar<Result>(
   total: number,
@@ -125,7 +125,7 @@ async function main(args: string[]): Promise<void> {
         interfaces: interfaces && (main || named),
         slow,
         quick,
-        gigabyte: !quick && (slow || GIGABYTE_SETS.includes(set)),
+        huge: !quick && (slow || HUGE_SETS.includes(set)),
       }),
       onProgress,
     }),

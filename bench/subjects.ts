@@ -30,8 +30,8 @@ export interface Scope {
   slow: boolean;
   /** Leave out the scalar builds where they take seconds to make a key. */
   quick: boolean;
-  /** Include a message of 1 GB among the lengths. */
-  gigabyte: boolean;
+  /** Include a message of 1 GB among the lengths, and a ledger. */
+  huge: boolean;
 }
 
 export interface Contender {
@@ -68,7 +68,9 @@ export function contendersFor(entry: Entry, rig: Rig, scope: Scope): Contender[]
   const { set } = entry;
   const list: Contender[] = [];
   const lengths: Operation[] = scope.interfaces ? ['sign@0', 'sign@1000', 'sign@1000000'] : [];
-  if (scope.interfaces && scope.gigabyte) lengths.push(GIGABYTE);
+  const huge = scope.interfaces && scope.huge;
+  if (huge) lengths.push(GIGABYTE);
+  const ledger: Operation[] = huge && entry.small ? ['verifyLedger'] : [];
 
   const add = (subject: Subject, operations: Operation[], open: Contender['open']) =>
     list.push({ subject, operations, open });
@@ -97,7 +99,7 @@ export function contendersFor(entry: Entry, rig: Rig, scope: Scope): Contender[]
   if (everything && !scalar) rig.notes.add('--quick leaves out the scalar builds of BG.');
   const ours: Operation[] = scope.brief ? [...SINGLE] : [...ALL, VERIFY_LONG, ...lengths];
   if (!scope.brief && shippedInstance(entry).layout.unitBytes > 0) ours.push(...PRESIGNING);
-  if (scope.thorough && entry.small) ours.push(...FILE_CALLS, 'verifyBatchBytes');
+  if (scope.thorough && entry.small) ours.push(...FILE_CALLS, 'verifyBatchBytes', ...ledger);
   inNode('wasm-simd', ours, 'simd');
   if (entry.main) list.push(shake);
   const onOtherBuilds = scope.thorough ? [...ALL, VERIFY_LONG] : SINGLE;
@@ -126,7 +128,7 @@ export function contendersFor(entry: Entry, rig: Rig, scope: Scope): Contender[]
 
   if (!entry.large) inNode('many-keys', BASIC);
   inNode('stream', [...BASIC, ...lengths]);
-  inNode('pool', [...BASIC, ...lengths, ...(entry.small ? CROWDS : [])]);
+  inNode('pool', [...BASIC, ...lengths, ...(entry.small ? CROWDS : []), ...ledger]);
   if (entry.main) add('cli', [...BASIC, ...lengths], () => openCli(set, rig.scratch));
   if (standard) list.push(nodeStart);
   inBrowser('chromium', 'pool');

@@ -4,6 +4,7 @@ import {
   type Call,
   FROM_FILES,
   IN_FLIGHT,
+  LEDGER,
   type Operation,
   type SetRecord,
   type Subject,
@@ -21,14 +22,14 @@ interface Job {
 }
 
 /** Rejection sampling needs many signatures for a steady mean, and a pool needs a long batch. */
-function weightOf(subject: Subject, operation: Operation): number {
+function weightOf({ subject, operations }: Contender, operation: Operation): number {
   if (/Batch|InFlight/.test(operation) && subject.endsWith('pool')) return 8;
   // Whole processes, which are compared with each other.
   if (operation === 'verify' && (subject === 'cli' || subject === 'node-start')) return 8;
   // V8 takes thousands of calls to optimise the readers, and short rounds would mostly miss its
   // garbage collections. Raw keys are what the readers are compared with.
-  if (subject === 'wasm-simd' && (operation in FROM_FILES || operation === 'verifyBytes'))
-    return 12;
+  const readers = operations.some((other) => other in FROM_FILES);
+  if (readers && (operation in FROM_FILES || operation === 'verifyBytes')) return 12;
   if (subject === 'shake256') return 4;
   const long = ['sign', 'signBytes', 'signPresigned', 'signAndRefill', VERIFY_LONG].includes(
     operation,
@@ -40,10 +41,12 @@ function weightOf(subject: Subject, operation: Operation): number {
 function leastOf(operation: Operation): number {
   if (operation.endsWith('InFlight')) return 4 * IN_FLIGHT;
   if (operation === 'verifyBatchBytes') return 256;
+  if (operation === 'verifyLedger') return LEDGER.keys * LEDGER.signatures;
   return operation.endsWith('Batch') || operation === 'signAndRefill' ? 16 : 1;
 }
 
-function jobsOf({ subject, operations, weight }: Contender, runner: Runner, slow: boolean): Job[] {
+function jobsOf(contender: Contender, runner: Runner, slow: boolean): Job[] {
+  const { subject, operations, weight } = contender;
   // Where a key takes that long, the one that opened the runner is the only sample. One more is
   // made to sign from bytes, on the build that users get.
   const costly = subject === 'wasm-simd' ? ['keygenBytes'] : ['keygenBytes', 'signBytes'];
@@ -55,7 +58,7 @@ function jobsOf({ subject, operations, weight }: Contender, runner: Runner, slow
       const task: Task = {
         run: async (count) => (once ? runner.firstKey : runner.time(operation, count)),
         mean: operation.startsWith('sign'),
-        weight: weight ?? weightOf(subject, operation),
+        weight: weight ?? weightOf(contender, operation),
         least: leastOf(operation),
       };
       return { subject, operation, runner, task };
@@ -94,9 +97,11 @@ export async function timeContenders(
       ({ operation }) => /^keygen|Bytes/.test(operation) || operation in FROM_FILES,
     );
     const huge = jobs.filter(({ operation }) => operation === GIGABYTE);
-    const using = jobs.filter((job) => !making.includes(job) && !huge.includes(job));
+    const ledgers = jobs.filter(({ operation }) => operation === 'verifyLedger');
+    const using = jobs.filter((job) => ![making, huge, ledgers].flat().includes(job));
     await time('key objects', using);
     await time('keygen and bytes', making);
+    if (ledgers.length > 0) await time('a ledger', ledgers);
     for (const job of huge) {
       await time(`1 GB, ${job.subject}`, [job]);
       runners.delete(job.runner);

@@ -21,6 +21,11 @@ export type Verify = (signature: Message, message: Message, turn: number) => May
 
 export type Presigner = Pick<Presign.Presigner, 'ready' | 'sign' | 'fill'>;
 
+export interface ManyKeys {
+  signWithNewKey(messages: Message[]): Promise<Keyed[]>;
+  verify(items: Keyed[]): Promise<boolean[]>;
+}
+
 /** What is absent is not timed. */
 export interface Signer {
   keygen?(): unknown;
@@ -35,10 +40,8 @@ export interface Signer {
   verifyPem?: Verify;
   verifyJwk?: Verify;
   verifyBatch?(items: Signed[]): Maybe<boolean[]>;
-  verifyBatchBytes?: {
-    signWithNewKey(message: Message): Promise<Keyed>;
-    verify(items: Keyed[]): Promise<boolean[]>;
-  };
+  verifyBatchBytes?: ManyKeys;
+  verifyLedger?: ManyKeys;
   signInFlight?: Sign;
   verifyInFlight?: Verify;
   /** These give a full store of the key that `sign` uses. */
@@ -70,10 +73,18 @@ function once<T>(make: () => T): () => T {
 /** A unit is a few times as long as a signature, so these keep a store to about 100 MB. */
 const capacityFor = ({ sizes }: Main.Scheme) => (sizes.signature < 5000 ? 1024 : 256);
 
-const newKeySigner = (scheme: Main.Scheme) => async (message: Message) => {
-  const { privateKey, publicKey } = await scheme.generateKeyPair();
-  return { publicKey: publicKey.export('raw'), signature: privateKey.sign(message), message };
-};
+function underManyKeys(scheme: Main.Scheme, verify: ManyKeys['verify']): Signer {
+  async function signWithNewKey(messages: Message[]) {
+    const { privateKey, publicKey } = await scheme.generateKeyPair();
+    return messages.map((message) => ({
+      publicKey: publicKey.export('raw'),
+      signature: privateKey.sign(message),
+      message,
+    }));
+  }
+  const calls = { signWithNewKey, verify };
+  return { verifyBatchBytes: calls, verifyLedger: calls };
+}
 
 async function keyObjects(set: string, load: Load, backend: Main.Backend): Promise<Signer> {
   (await load<typeof Main>('index')).configure({ simd: backend === 'simd' });
@@ -105,10 +116,7 @@ async function keyObjects(set: string, load: Load, backend: Main.Backend): Promi
     verifyPem: verifyFrom(() => publicKey.export('pem')),
     verifyJwk: verifyFrom(() => publicKey.export('jwk')),
     verifyBatch: (items) => publicKey.verifyBatch(items),
-    verifyBatchBytes: {
-      signWithNewKey: newKeySigner(scheme),
-      verify: (items) => scheme.verifyBatch(items),
-    },
+    ...underManyKeys(scheme, (items) => scheme.verifyBatch(items)),
     signPresigned: presigner,
     signAndRefill: presigner,
   };
@@ -157,10 +165,7 @@ export const ours = {
       verify,
       verifyInFlight: verify,
       verifyBatch: (items) => pool.verifyBatch(publicKey, items),
-      verifyBatchBytes: {
-        signWithNewKey: newKeySigner(scheme),
-        verify: (items) => pool.verifyBatch(scheme, items),
-      },
+      ...underManyKeys(scheme, (items) => pool.verifyBatch(scheme, items)),
     };
   },
 } satisfies Record<string, Open>;

@@ -1,10 +1,11 @@
 // Turns a signer's calls into timed loops. No two messages that are signed are the same, and
 // every verification must succeed.
-import { type Call, IN_FLIGHT, MESSAGE_BYTES, type Operation } from '../record.ts';
+import { type Call, IN_FLIGHT, LEDGER, MESSAGE_BYTES, type Operation } from '../record.ts';
 import { looped, onWall, type Task } from '../rounds.ts';
 import {
   type Keyed,
   MANY_KEYS,
+  type ManyKeys,
   type Maybe,
   type Message,
   type Presigner,
@@ -97,6 +98,18 @@ export function workOf(
     };
   }
 
+  /** A key's items lie far apart. No batch has an item twice. */
+  async function ledger(calls: ManyKeys, keys: number, signatures: number, bytes: number) {
+    const ring = new Array<Keyed>(keys * signatures);
+    for (let key = 0; key < keys; key++) {
+      const messages = Array.from({ length: signatures }, () => messageOf(bytes));
+      for (const [i, item] of (await calls.signWithNewKey(messages)).entries()) {
+        ring[i * keys + key] = item;
+      }
+    }
+    return inStretches(ring.length, batches(ring, calls.verify));
+  }
+
   /** The store is filled after a stretch, so that other work comes between that and its use. */
   function presigned(presigner: Presigner, bytes: number, withFilling: boolean): Task['run'] {
     const message = messageOf(bytes);
@@ -146,12 +159,10 @@ export function workOf(
         };
       case 'verifyBatch':
         return batches(await ringOf(bytes), all.verifyBatch);
-      case 'verifyBatchBytes': {
-        const { signWithNewKey, verify } = all[call];
-        const ring: Keyed[] = [];
-        while (ring.length < BATCH_KEYS) ring.push(await signWithNewKey(messageOf(bytes)));
-        return inStretches(BATCH_KEYS, batches(ring, verify));
-      }
+      case 'verifyBatchBytes':
+        return ledger(all[call], BATCH_KEYS, 1, bytes);
+      case 'verifyLedger':
+        return ledger(all[call], LEDGER.keys, LEDGER.signatures, bytes);
     }
   }
 

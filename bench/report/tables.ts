@@ -193,11 +193,13 @@ export function crowds(run: Recorded): string {
         pooled(pool.verifyInFlight, alone.verify),
         both(alone.verifyBatchBytes),
         pooled(pool.verifyBatchBytes, alone.verifyBatchBytes),
+        time(alone.verifyLedger),
+        pooled(pool.verifyLedger, alone.verifyLedger),
       ],
     ];
   });
   const head = ['pool.sign', 'pool.verify', 'Raw keys, one thread', 'Raw keys, pool'];
-  return table(['Set', ...head], rows);
+  return table(['Set', ...head, 'Ledger, one thread', 'Ledger, pool'], rows);
 }
 
 export function counts(run: Pick<Recorded, 'counts'>): string {

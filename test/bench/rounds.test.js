@@ -120,7 +120,7 @@ it('keeps 256 calls in flight, each with a message of its own', async () => {
 it('has no raw key twice in a batch', async () => {
   const lengths = [];
   const verifyBatchBytes = {
-    signWithNewKey: async () => ({ publicKey: {} }),
+    signWithNewKey: async () => [{ publicKey: {} }],
     async verify(items) {
       lengths.push(new Set(items.map(({ publicKey }) => publicKey)).size);
       return [true];
@@ -128,6 +128,18 @@ it('has no raw key twice in a batch', async () => {
   };
   await (await workOf({ verifyBatchBytes })('verifyBatchBytes'))(3000);
   expect(lengths).toEqual([2048, 952]);
+});
+
+it('verifies a ledger in one batch, with the items of a key apart', async () => {
+  let keys = 0;
+  const batches = [];
+  const verifyLedger = {
+    signWithNewKey: async (messages) => messages.fill(keys++).map((publicKey) => ({ publicKey })),
+    verify: async (items) => [batches.push(items.map(({ publicKey }) => publicKey)) > 0],
+  };
+  await (await workOf({ verifyLedger })('verifyLedger'))(100_000);
+  expect(batches.map(({ length }) => length)).toEqual([100_000]);
+  expect(batches[0].every((key, i) => key === i % 5000)).toBe(true);
 });
 
 it('counts a nameless kernel with its caller, and hashing under a sampler as hash', () => {
