@@ -76,6 +76,13 @@ async function profiles(
   }
 }
 
+/** Cold starts. Those that are compared with noble's need most, as its signature's attempts vary. */
+function triesFor({ large, standard, main }: Entry): number {
+  if (large) return 1;
+  if (standard) return 15;
+  return main ? 5 : 3;
+}
+
 async function compileAll(sets: Entry[], rig: Rig, onStep: (step: string) => void) {
   for (const { module } of sets) {
     onStep(`compiling ${module.name}`);
@@ -112,7 +119,7 @@ export async function run(settings: Settings): Promise<Recorded> {
         main: entry.main,
         timings,
         profiles: await profiles(entry, rig, timings['wasm-simd'] ?? {}, quick ? 0.04 : 0.08),
-        starts: await measureStarts(entry, rig, quick || entry.large ? 1 : entry.main ? 5 : 3),
+        starts: await measureStarts(entry, rig, quick ? 1 : triesFor(entry)),
         bundleBytes: entry.main ? await bundleBytes(entry) : undefined,
       };
     }
