@@ -125,7 +125,7 @@ describe('keys as people keep them', () => {
     expect(await readKeyFile(certificatePem)).toEqual({
       ...(await readKeyFile(publicPem)),
       certificate: true,
-      decoded: false,
+      tenure: undefined,
     });
   });
 

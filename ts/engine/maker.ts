@@ -5,14 +5,15 @@ import {
   JOB_IMPORT_PRIVATE,
   JOB_IMPORT_PUBLIC,
 } from '../generated/abi.ts';
-import type { Checker, KeyMaker, Secret, Tenure } from '../keys/signer.ts';
+import type { Tenure } from '../key-files/types.ts';
+import type { Checker, KeyMaker, Secret } from '../keys/signer.ts';
 import { config } from '../runtime/config.ts';
 import type { LatticeError } from '../runtime/errors.ts';
 import { fillRandom } from '../runtime/random.ts';
 import { abortable, type TaskOptions, throwIfAborted } from '../runtime/task.ts';
 import type { Engine, WasmSet } from './engine.ts';
 import { loadEngine } from './load.ts';
-import { copyOfKey, type RawKey } from './raw-key.ts';
+import { copyOfKey, rawKeyIn } from './raw-key.ts';
 import { prepared } from './residence.ts';
 import { WasmSigner, WasmVerifier } from './signing.ts';
 
@@ -31,11 +32,14 @@ export function putInput(
   return layout.seed.slice();
 }
 
-/** A key that holds only its raw bytes, and is prepared when it is used. */
-export function lightVerifier(engine: Engine, raw: RawKey): WasmVerifier {
+/** A key that holds only its raw bytes, and is prepared when it is used. Without `bytes`, it copies the instance's. */
+export function lightVerifier(engine: Engine, bytes?: Uint8Array): WasmVerifier {
+  const { binding } = engine;
+  const { encodedPublic } = binding.layout;
+  const raw = bytes ? rawKeyIn(bytes, encodedPublic) : copyOfKey(encodedPublic);
   const prepare = () => {
-    putInput(engine, JOB_IMPORT_PUBLIC, raw());
-    engine.binding.run(JOB_IMPORT_PUBLIC);
+    raw();
+    binding.run(JOB_IMPORT_PUBLIC);
   };
   return new WasmVerifier(engine, prepared(undefined, prepare), raw);
 }
@@ -56,11 +60,8 @@ export function lightSigner(verifier: WasmVerifier, seed: Uint8Array): WasmSigne
 export function takeKey(engine: Engine, job: number, seed: Uint8Array | undefined): WasmKey {
   const { binding, set } = engine;
   const light = seed && set.lightKeys === 'all';
-  const { encodedPublic } = binding.layout;
   if (light) binding.run(JOB_EXPORT_PUBLIC);
-  const verifier = light
-    ? lightVerifier(engine, copyOfKey(encodedPublic, encodedPublic))
-    : new WasmVerifier(engine, prepared(undefined));
+  const verifier = light ? lightVerifier(engine) : new WasmVerifier(engine, prepared(undefined));
   engine.publicKey.settle(verifier.prepared);
   if (job === JOB_IMPORT_PUBLIC) return verifier;
   const signer = light
@@ -73,14 +74,11 @@ export function takeKey(engine: Engine, job: number, seed: Uint8Array | undefine
 function makeNow(engine: Engine, job: number, bytes?: Uint8Array, tenure?: Tenure): WasmKey {
   const isPublic = job === JOB_IMPORT_PUBLIC;
   if (isPublic && bytes && engine.set.lightKeys) {
-    const { encodedPublic } = engine.binding.layout;
-    const key = lightVerifier(
-      engine,
-      tenure === 'given' ? () => bytes : copyOfKey(bytes, encodedPublic),
-    );
-    // Preparing a key is what checks it. That does not count as a use.
-    if (!engine.set.refusesNoKey) engine.binding.guarded(() => engine.publicKey.put(key.prepared));
-    key.prepared.wasResident = false;
+    const given = tenure === 'given';
+    if (!given) putInput(engine, job, bytes);
+    const key = lightVerifier(engine, given ? bytes : undefined);
+    // Preparing a key is what checks it.
+    if (!engine.set.refusesNoKey) engine.binding.guarded(() => engine.publicKey.load(key.prepared));
     return key;
   }
   engine.publicKey.vacate();
@@ -97,7 +95,7 @@ export const checkerOn =
   (engine: Engine): Checker =>
   (raw, items) => {
     try {
-      return lightVerifier(engine, () => raw).verifyBatch(items);
+      return lightVerifier(engine, raw).verifyBatch(items);
     } catch (error) {
       if ((error as LatticeError).code !== 'INVALID_KEY') throw error;
       return items.map(() => false);

@@ -5,19 +5,19 @@ import type { Region } from './binding.ts';
 /**
  * A public or a private key, in the form that the kernels use. The garbage collector alone reclaims
  * it. A new array for it costs a browser as much as preparing it again does. So one that has a
- * `prepare` goes without, until it is wanted back after another has taken its place.
+ * `prepare` goes without, until it is wanted back after it was used and displaced.
  */
 export interface Prepared {
   bytes: Uint8Array | undefined;
   /** Leaves the key in its region. */
   prepare: (() => void) | undefined;
-  wasResident: boolean;
+  used: boolean;
 }
 
 export const prepared = (bytes: Prepared['bytes'], prepare?: () => void): Prepared => ({
   bytes,
   prepare,
-  wasResident: false,
+  used: false,
 });
 
 /** The place of one prepared key. */
@@ -37,23 +37,23 @@ export class Residence {
 
   /** Notes that a job has just left `key` here. */
   settle(key: Prepared): Prepared {
-    if (key.wasResident || !key.prepare)
-      key.bytes ??= this.#owned ? this.region : this.region.slice();
+    if (key.used || !key.prepare) key.bytes ??= this.#owned ? this.region : this.region.slice();
     if (this.#paged) this.#parts.clear();
-    key.wasResident = true;
     this.#resident = key;
     return key;
   }
 
-  put(key: Prepared): void {
-    if (key === this.#resident) {
-      key.wasResident = true;
-      return;
-    }
+  load(key: Prepared): void {
     this.vacate();
     if (key.bytes) this.region.set(this.#paged ? key.bytes.subarray(0, DIGEST_BYTES) : key.bytes);
     else key.prepare?.();
     this.settle(key);
+  }
+
+  /** Comes before each use. */
+  put(key: Prepared): void {
+    if (key !== this.#resident) this.load(key);
+    key.used = true;
   }
 
   /** Puts back a part of the resident key, if `address` lies here. */

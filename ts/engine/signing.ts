@@ -122,12 +122,14 @@ export class WasmVerifier implements Verifier {
   }
 
   encode(): Uint8Array {
-    if (this.raw) return this.raw();
     const { binding, publicKey } = this.engine;
-    binding.guarded(() => {
-      publicKey.put(this.prepared);
-      binding.run(JOB_EXPORT_PUBLIC);
-    });
+    if (this.raw) this.raw();
+    else {
+      binding.guarded(() => {
+        publicKey.put(this.prepared);
+        binding.run(JOB_EXPORT_PUBLIC);
+      });
+    }
     return binding.layout.encodedPublic;
   }
 }

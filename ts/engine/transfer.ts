@@ -51,12 +51,12 @@ export function unpackSet({ module, constant, ...set }: SetParcel): KeyMaker {
 }
 
 export function packKey(key: Signer | Verifier): Sent<KeyParcel> {
-  const { raw, prepared } = verifierOf(key);
+  const verifier = verifierOf(key);
   const signer = key instanceof WasmSigner ? key : undefined;
   const copy = (part: Uint8Array | undefined) => part?.slice().buffer;
-  const parcel: KeyParcel = raw
-    ? { raw: copy(raw()) }
-    : { publicKey: copy(prepared.bytes), privateKey: copy(signer?.prepared.bytes) };
+  const parcel: KeyParcel = verifier.raw
+    ? { raw: copy(verifier.encode()) }
+    : { publicKey: copy(verifier.prepared.bytes), privateKey: copy(signer?.prepared.bytes) };
   parcel.seed = copy(signer?.seed);
   return [parcel, Object.values(parcel).filter((part) => part !== undefined)];
 }
@@ -64,7 +64,7 @@ export function packKey(key: Signer | Verifier): Sent<KeyParcel> {
 export async function unpackKey(engine: Engine, parcel: KeyParcel): Promise<WasmKey> {
   const [raw, seed] = [parcel.raw, parcel.seed].map((part) => part && new Uint8Array(part));
   if (raw) {
-    const verifier = lightVerifier(engine, () => raw);
+    const verifier = lightVerifier(engine, raw);
     return seed ? lightSigner(verifier, seed) : verifier;
   }
   // A key that owns its instance moves into it.

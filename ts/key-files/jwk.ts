@@ -95,7 +95,7 @@ export async function readJwk(object: object, pace: Pace, kid?: string): Promise
     algorithm: { name: alg },
     description: `a ${type} JWK of the algorithm ${alg}`,
     type,
-    decoded: true,
+    tenure: 'given',
     publicKey: await bytesOf(jwk, 'pub', pace),
     ...(type === 'private' && { privateKey: await bytesOf(jwk, 'priv', pace) }),
   };

@@ -40,7 +40,7 @@ export function findBlocks(text: string): Block[] {
     const match = BOUNDARY.exec(text);
     if (!match) break;
     const { 0: line, 1: side, 2: words = '', index } = match;
-    const label = words.trim().replace(/\s{2,}|[^\S ]/g, ' ');
+    const label = words.trim().replace(/\s+/g, ' ');
     if (side === 'BEGIN') {
       if (open) break;
       open = { label, start: index + line.length };

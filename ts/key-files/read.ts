@@ -25,8 +25,8 @@ async function readOwnDer(der: Uint8Array, passphrase?: Passphrase): Promise<Key
   let file: KeyFile | undefined;
   try {
     file = await readContainer(der, passphrase);
-    file.decoded =
-      file.type === 'public' && !file.certificate && der.length === der.buffer.byteLength;
+    const alone = !file.certificate && der.length === der.buffer.byteLength;
+    if (file.type === 'public' && alone) file.tenure = 'given';
     return file;
   } finally {
     if (file?.type !== 'public') der.fill(0);

@@ -7,6 +7,9 @@ export interface Element {
   members: Element[];
 }
 
+/** Spares a key a copy: its bytes will not change until it is made, or are its own to keep. */
+export type Tenure = 'lent' | 'given';
+
 /** What a private key's bytes mean is for its set to say. */
 interface KeyParts {
   /** Raw. */
@@ -35,8 +38,8 @@ export interface KeyFile extends KeyParts {
   composite?: boolean;
   /** The key was taken from one. */
   certificate?: boolean;
-  /** The public key was decoded from text, into memory that holds little else and is the caller's. */
-  decoded?: boolean;
+  /** The public key's. It is given if it was decoded from text, into memory that holds little else. */
+  tenure?: Tenure;
 }
 
 /** Text counts as its UTF-8 bytes, with no normalisation, as in OpenSSL. */

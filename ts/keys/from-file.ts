@@ -123,7 +123,7 @@ export async function coreOf(set: AnySet, file: KeyFile, task: TaskOptions) {
     );
   }
   if (!privateKey) {
-    return set.maker.verifier(publicKey as Uint8Array, task, file.decoded ? 'given' : 'lent');
+    return set.maker.verifier(publicKey as Uint8Array, task, file.tenure ?? 'lent');
   }
   const secret = secretOf(set, file, privateKey);
   const signer = await set.maker.signer(secret, task);

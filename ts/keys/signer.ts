@@ -1,5 +1,6 @@
 // The one interface between key objects and whatever signs for them. Its arguments are checked
 // already. Bytes that it calls "borrowed" are good only until its next call.
+import type { Tenure } from '../key-files/types.ts';
 import type { TaskOptions } from '../runtime/task.ts';
 import type { Backend } from './types.ts';
 
@@ -65,9 +66,6 @@ export interface Secret {
   seed?: Uint8Array;
   encoded?: Uint8Array;
 }
-
-/** Spares a key a copy: its bytes will not change until it is made, or are its own to keep. */
-export type Tenure = 'lent' | 'given';
 
 /** Makes one set's keys from bytes of the right length, which it reads or copies at once. */
 export interface CoreMaker<Private = PrivateCore, Public = PublicCore> {
