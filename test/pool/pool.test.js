@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { configure, glp1024 } from 'lattice-signatures';
+import { configure, glp1024, mlDsa44 } from 'lattice-signatures';
 import { createPool } from 'lattice-signatures/pool';
 import { afterAll, afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { inNode } from '../support/process.js';
@@ -72,9 +72,71 @@ it('sends a key to each worker once, and has them forget it on dispose', async (
   expect((await failure(() => pool.sign(key, 'a'))).code).toBe('KEY_DISPOSED');
 });
 
+it('has no worker keep a light public key that is used once', async () => {
+  const pairs = await Promise.all(
+    ['GLP-1024', 'ML-DSA-44', 'ML-DSA-44', 'Falcon-512'].map((name) =>
+      everySet[name].generateKeyPair(),
+    ),
+  );
+  const requests = await Promise.all(
+    numbers(120).map(async (message, i) => {
+      const { privateKey, publicKey } = pairs[i % 4];
+      const key = await publicKey.scheme.importPublicKey(publicKey.export('raw'));
+      return [key, privateKey.sign(i % 5 ? message : 'other'), message];
+    }),
+  );
+  const round = () => Promise.all(requests.map((request) => pool.verify(...request)));
+  const expected = requests.map((_, i) => i % 5 !== 0);
+  expect(await round()).toEqual(expected);
+  expect(givenKeys()).toEqual([]);
+  expect(await round()).toEqual(expected);
+  expect(givenKeys().length).toBe(120);
+});
+
+it('sends small batches together, and gives each its own answers', async () => {
+  await Promise.all([glp1024, mlDsa44].map((scheme) => scheme.verifyBatch([])));
+  const pairs = await Promise.all([1, 2].map(() => mlDsa44.generateKeyPair()));
+  const itemsOf = (key) =>
+    numbers(5).map((message, i) => ({ signature: key.sign(i === 3 ? '' : message), message }));
+  const [ours, ...theirs] = [privateKey, ...pairs.map((pair) => pair.privateKey)].map(itemsOf);
+  // One array holds each key in turn, as a caller's read buffer would.
+  const reused = new Uint8Array(mlDsa44.sizes.publicKey);
+  const calls = [
+    (i) => {
+      reused.set(pairs[i % 2].publicKey.export('raw'));
+      const items = theirs[i % 2].map((item) => ({ ...item, publicKey: reused }));
+      return pool.verifyBatch(mlDsa44, items);
+    },
+    () =>
+      pool.verifyBatch(
+        glp1024,
+        ours.map((item) => ({ ...item, publicKey })),
+      ),
+    () => pool.verifyBatch(publicKey, ours),
+    async () => {
+      const signatures = await pool.signBatch(privateKey, ['0', '1', '2', '', '4']);
+      return signatures.map((signature, i) => publicKey.verify(signature, `${i}`));
+    },
+  ];
+  const answers = await Promise.all(numbers(240).map((_, i) => calls[(i >> 1) % 4](i)));
+  expect(answers).toEqual(Array(240).fill([true, true, true, false, true]));
+  expect(asked('work').length).toBeLessThan(60);
+});
+
+it('drops single calls that are aborted while they wait, but not those beside them', async () => {
+  const controller = new AbortController();
+  const { signal } = controller;
+  const aborted = numbers(3000).map((m) => failure(() => pool.sign(privateKey, m, { signal })));
+  const last = pool.sign(privateKey, 'a');
+  controller.abort('late');
+  expect(new Set(await Promise.all(aborted))).toEqual(new Set(['late']));
+  expect(publicKey.verify(await last, 'a')).toBe(true);
+  expect(asked('work').length).toBeLessThanOrEqual(2 * pool.size + 1);
+});
+
 it('sends keys and items in no typed array, which Deno would walk through', async () => {
   const key = await glp1024.importPublicKey(publicKey.export('raw'));
-  expect(await pool.verify(key, privateKey.sign('a'), 'a')).toBe(true);
+  for (const m of 'ab') expect(await pool.verify(key, privateKey.sign(m), m)).toBe(true);
   const hasView = (value) =>
     ArrayBuffer.isView(value) ||
     (typeof value === 'object' && Object.values(value ?? {}).some(hasView));

@@ -31,6 +31,14 @@ export const engineFor = (maker: KeyMaker, task?: TaskOptions) => (maker as Wasm
 
 export const engineIfReady = (maker: KeyMaker) => (maker as WasmMaker).readyEngine;
 
+/** Whether this is a light key's first use, which many such keys never get past. Counts that use. */
+export function isFirstUse(key: Verifier): boolean {
+  const { raw, prepared } = verifierOf(key);
+  const first = !!raw && !prepared.used;
+  prepared.used = true;
+  return first;
+}
+
 export function packSet({ set, module, binding }: Engine): Sent<SetParcel> {
   const { name, index, ownsInstance, lightKeys } = set;
   const constant = binding.layout.constant.slice().buffer;

@@ -46,10 +46,9 @@ export class Crew {
     this.dispatch();
   }
 
-  run<T>(job: (member: Member) => Promise<T>, patience = 0): Promise<T> {
+  run<T>(job: (member: Member) => Promise<T>): Promise<T> {
     return new Promise((resolve, fail) =>
       this.add({
-        patience,
         run: (member) => job(member).then((result) => () => resolve(result)),
         fail,
       }),

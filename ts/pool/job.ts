@@ -3,6 +3,8 @@ import type { Engine } from '../engine/engine.ts';
 import { inside, type PrivateKey, type PublicKey } from '../keys/keys.ts';
 import type { Signable, Signed } from '../keys/signer.ts';
 import { LatticeError } from '../runtime/errors.ts';
+import { isPending } from '../runtime/task.ts';
+import type { Crew, Task } from './crew.ts';
 import type { Member } from './member.ts';
 import { Packer, roomFor, unpacker } from './packing.ts';
 import type { Operation, Outcome, Segment } from './protocol.ts';
@@ -10,10 +12,23 @@ import { recycle } from './spares.ts';
 
 export type Result = boolean | Uint8Array<ArrayBuffer>;
 export type Item = Signable & Partial<Signed>;
-export type JobKey = PublicKey | PrivateKey | Uint8Array;
+
+/** A public key that travels beside its items, and that no worker keeps. It serves one call. */
+export interface RawKey {
+  /** An instance of its set, unless that is yet to load. */
+  engine: Engine | Promise<Engine>;
+  size: number;
+  /** Gives the bytes, borrowed. */
+  read(): Uint8Array;
+}
+
+export type JobKey = PublicKey | PrivateKey | RawKey;
+
+export const isRaw = (key: JobKey): key is RawKey => !('scheme' in key);
 
 /** Hears of one item. `place` is whatever number came with it. */
 export interface Listener {
+  signal: AbortSignal | undefined;
   resolve(result: Result, place: number): void;
   reject(error: unknown): void;
 }
@@ -23,11 +38,18 @@ export const roomForItem = ({ signature, message, context }: Item) =>
 
 const BRIEF_BYTES = 1 << 20;
 
-export class Job {
-  /** For raw keys: an instance of their set. */
-  engine: Engine | undefined;
+interface Part {
+  operation: Operation;
+  /** A key object, or the `engine` of raw keys. */
+  under: PublicKey | PrivateKey | RawKey['engine'];
+  raw: boolean;
+  count: number;
+}
+
+export class Job implements Task {
+  patience = 0;
   readonly #packer: Packer;
-  readonly #segments: { operation: Operation; key: JobKey | undefined; count: number }[] = [];
+  readonly #parts: Part[] = [];
   readonly #listeners: Listener[] = [];
   readonly #places: number[] = [];
   #lastKey: JobKey | undefined;
@@ -44,35 +66,50 @@ export class Job {
     return this.#packer.size;
   }
 
-  /** As a task's. A small job is soon over, so one may wait behind another. */
-  get patience(): number {
-    return this.size <= BRIEF_BYTES ? 1 : 0;
+  /** A small job is soon over, so one may wait behind another. */
+  markIfBrief(): void {
+    if (this.size <= BRIEF_BYTES) this.patience = 1;
   }
 
   /** Copies the item. If that fails, the job is as it was. A raw key is never empty: see Segment. */
-  add(operation: Operation, key: JobKey, item: Item, listener: Listener, place = 0): void {
+  add(operation: Operation, key: JobKey, item: Item, listener: Listener, place: number): void {
     const packer = this.#packer;
     const { size, ends } = packer;
-    const parts = ends.length;
-    const last = this.#segments.at(-1);
-    const raw = key instanceof Uint8Array;
-    const object = raw ? undefined : key;
-    const joins = last?.operation === operation && last.key === object;
+    const before = ends.length;
+    const last = this.#parts.at(-1);
+    const raw = isRaw(key);
+    const under = raw ? key.engine : key;
     try {
-      if (raw) packer.add(key === this.#lastKey ? '' : key);
+      if (raw) packer.add(key === this.#lastKey ? '' : key.read());
       if (operation === 'verify') packer.add(item.signature);
       packer.add(item.message);
       packer.add(item.context);
     } catch (error) {
       packer.size = size;
-      ends.length = parts;
+      ends.length = before;
       throw error;
     }
-    if (joins) last.count++;
-    else this.#segments.push({ operation, key: object, count: 1 });
+    if (last?.operation === operation && last.under === under) last.count++;
+    else this.#parts.push({ operation, under, raw, count: 1 });
     this.#lastKey = key;
     this.#listeners.push(listener);
     this.#places.push(place);
+  }
+
+  /** Queues itself, once the set of its raw keys has loaded. Only a batch's piece has to wait for that. */
+  join(crew: Crew): void {
+    const loading = this.#parts.find(({ raw }) => raw)?.under;
+    if (!isPending(loading)) {
+      crew.add(this);
+      return;
+    }
+    loading.then(
+      (engine) => {
+        for (const part of this.#parts) if (part.raw) part.under = engine;
+        crew.add(this);
+      },
+      (error) => this.fail(error),
+    );
   }
 
   fail(error: unknown): void {
@@ -81,9 +118,11 @@ export class Job {
 
   /** Sends itself. The promise gives what tells the listeners, which the crew calls when it suits. */
   async run(member: Member): Promise<() => void> {
-    const segments = this.#segments.map(({ operation, key, count }): Segment => {
-      if (!key) return [operation, member.supplySet(this.engine as Engine), count];
-      return [operation, supplied(member, key as PublicKey), count];
+    const unwanted = this.#listeners.every(({ signal }) => signal?.aborted);
+    if (unwanted) throw this.#listeners[0].signal?.reason;
+    const segments = this.#parts.map(({ operation, under, raw, count }): Segment => {
+      const key = raw ? member.supplySet(under as Engine) : supplied(member, under as PublicKey);
+      return [operation, key, count];
     });
     const { bytes, ends } = this.#packer;
     const { outcomes, buffer } = await member.call(

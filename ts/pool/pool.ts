@@ -1,4 +1,4 @@
-import { engineFor, engineIfReady } from '../engine/transfer.ts';
+import { engineFor, engineIfReady, engineOf, isFirstUse } from '../engine/transfer.ts';
 import {
   inside,
   type KeyedBatchItem,
@@ -26,13 +26,13 @@ import type { BatchItem, GenerateOptions, SignOptions, VerifyOptions } from '../
 import { type Bytes, checkOptions, invalid, type Message } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import { abortable, checkTask, isPending, type TaskOptions } from '../runtime/task.ts';
-import { type Run, runBatch } from './batches.ts';
+import { type Batch, gather, type Run, sendInPieces, sendWithOthers } from './batches.ts';
 import { Crew } from './crew.ts';
 import { generateInWorker } from './generate.ts';
-import type { Item, JobKey, Result } from './job.ts';
+import type { Item, JobKey, RawKey, Result } from './job.ts';
 import type { Spawn } from './member.ts';
 import type { Operation } from './protocol.ts';
-import { Singles } from './singles.ts';
+import { MOST_ITEMS, Singles } from './singles.ts';
 import { releaseSpares } from './spares.ts';
 
 type Abortable = Pick<TaskOptions, 'signal'>;
@@ -51,6 +51,8 @@ const SIGNING = [...SIGN_OPTIONS, 'signal'];
 const VERIFYING = [...VERIFY_OPTIONS, 'signal'];
 /** In a batch of many keys, smaller key objects travel raw, and no worker keeps them. */
 const KEPT_KEY_BYTES = 1e5;
+/** A batch that has the pool to itself is cut up with care from this size on. */
+const LONE_BATCH = 16;
 
 type Signature = Uint8Array<ArrayBuffer>;
 
@@ -71,11 +73,13 @@ function trimmed({ sizes }: KeySet, item: Signed): Signed {
   return item;
 }
 
-function* runsOf(set: KeySet, groups: Iterable<Group>): Iterable<Run> {
+function* runsOf(set: KeySet, engine: RawKey['engine'], groups: Iterable<Group>): Iterable<Run> {
+  const size = set.sizes.publicKey;
   for (const { key, items, places } of groups) {
-    const sentRaw = key instanceof PublicKey && set.sizes.publicKey < KEPT_KEY_BYTES;
     for (const item of items) trimmed(set, item);
-    yield { key: sentRaw ? key.export('raw') : key, items, places };
+    const isObject = key instanceof PublicKey;
+    const read = () => (isObject ? inside(key, 'public').core.encode() : key);
+    yield { key: isObject && size >= KEPT_KEY_BYTES ? key : { engine, size, read }, items, places };
   }
 }
 
@@ -86,6 +90,8 @@ export class Pool {
   readonly #maxQueue: number;
   readonly #singles: Singles;
   #unanswered = 0;
+  /** The items of the batches among those calls. */
+  #batched = 0;
   #onAnswered: (() => void) | undefined;
   #closing: Promise<void> | undefined;
 
@@ -93,7 +99,7 @@ export class Pool {
   constructor(crew: Crew, maxQueue: number) {
     this.size = crew.size;
     this.#crew = crew;
-    this.#singles = new Singles(crew);
+    this.#singles = new Singles(crew, () => this.#unanswered + this.#batched);
     this.#maxQueue = maxQueue;
   }
 
@@ -117,10 +123,27 @@ export class Pool {
   }
 
   #single(operation: Operation, key: JobKey, item: Item, signal: AbortSignal | undefined) {
-    const result = new Promise<Result>((resolve, reject) =>
-      this.#singles.add(operation, key, item, { resolve, reject }, this.#unanswered),
-    );
+    const result = new Promise<Result>((resolve, reject) => {
+      this.#singles.add(operation, key, item, { signal, resolve, reject });
+      this.#singles.offer();
+    });
     return abortable(result, signal);
+  }
+
+  /** Without `mayShare`, its items travel with no other call's. */
+  async #batch(batch: Batch, mayShare = true) {
+    const { count } = batch;
+    const shares = mayShare && count <= (this.#unanswered > 1 ? MOST_ITEMS : LONE_BATCH);
+    this.#batched += count;
+    try {
+      return await gather(batch, (tally) =>
+        shares
+          ? sendWithOthers(this.#singles, batch, tally)
+          : sendInPieces(this.#crew, batch, tally),
+      );
+    } finally {
+      this.#batched -= count;
+    }
   }
 
   generateKeyPair(
@@ -164,7 +187,7 @@ export class Pool {
       if (!Array.isArray(messages)) throw invalid('The messages', 'an array', messages);
       const items = Array.from(messages, (message) => ({ message: messageOf(message), context }));
       const runs = [{ key: privateKey, items }];
-      return runBatch(this.#crew, { operation, count: items.length, runs, signal });
+      return this.#batch({ operation, count: items.length, runs, signal });
     }) as Promise<Signature[]>;
   }
 
@@ -177,10 +200,13 @@ export class Pool {
   ): Promise<boolean> {
     return this.#admit(() => {
       const { signal } = checkTask(options, VERIFYING, rest);
-      const { set } = inside(publicKey, 'public');
+      const { set, core } = inside(publicKey, 'public');
       const context = contextOf(options, set);
       const item = { signature: toSignature(signature), message: messageOf(message), context };
-      return this.#single('verify', publicKey, trimmed(set, item), signal);
+      const key = isFirstUse(core)
+        ? { engine: engineOf(core), size: set.sizes.publicKey, read: () => core.encode() }
+        : publicKey;
+      return this.#single('verify', key, trimmed(set, item), signal);
     }) as Promise<boolean>;
   }
 
@@ -207,17 +233,18 @@ export class Pool {
       const batch = { operation: 'verify', count: items?.length, signal } as const;
       if (isScheme(under)) {
         const set = setOf(under);
-        const runs = runsOf(set, groupByKey(set, items, contextOf(options, set)));
+        const groups = groupByKey(set, items, contextOf(options, set));
         const engine = engineIfReady(set.maker) ?? engineFor(set.maker, { signal });
         if (isPending(engine)) engine.catch(() => {}); // no job may be there to hear of it
-        return runBatch(this.#crew, { ...batch, runs, engine });
+        const mayShare = !isPending(engine) && set.sizes.publicKey < KEPT_KEY_BYTES;
+        return this.#batch({ ...batch, runs: runsOf(set, engine, groups) }, mayShare);
       }
       if (!Object(under).scheme)
         throw invalid('The first argument', 'a public key object or a scheme', under);
       const { set } = inside(under, 'public');
       const read = readBatch(set, items, contextOf(options, set));
       const runs = [{ key: under, items: read.map((item) => trimmed(set, item)) }];
-      return runBatch(this.#crew, { ...batch, runs });
+      return this.#batch({ ...batch, runs });
     });
   }
 
