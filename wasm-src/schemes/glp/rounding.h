@@ -47,25 +47,22 @@ KERNEL void round_make_hints(int32_t hints[N], const int32_t w[N], const int32_t
 // The high parts that the hints pick. False if one leads to a bucket that starts past u + Z_BOUND.
 KERNEL bool round_use_hints(int32_t high[N], const int32_t hints[N], const int32_t u[N]) {
   divisor by_bucket = divisor_of(BUCKET, Q + OVERHANG);
-  // u, such that u − Z_BOUND is centred; and then less the width of the buckets before its hint's,
-  // as if nothing wrapped.
-  ALIGNED int32_t room[N];
-  vector_reduce(room, u, N, Q, Q / 2 - Z_BOUND, Z_BOUND - Q / 2);
-  vec start = i32_constant(ROW_START + Z_BOUND);
-  EACH_VEC(i, N) {
-    vec x = vec_load(room + i);
-    vec bucket = i32_add(divide_from(x, by_bucket, start).quotient, vec_load(hints + i));
-    vec_store(high + i, bucket);
-    vec_store(room + i, i32_sub(x, i32_mul(bucket, by_bucket.value)));
-  }
+  vector_reduce(high, u, N, Q, Q / 2 - Z_BOUND, Z_BOUND - Q / 2); // u − Z_BOUND is then centred
+  vec start = i32_constant(ROW_START + Z_BOUND), least_room = start;
   vec buckets = i32_constant(BUCKETS), last = i32_constant(BUCKETS - 1);
-  vec overhang = i32_constant(OVERHANG), least_room = start;
-  // A wrap skips the last bucket's overhang, and then the first's.
+  vec overhang = i32_constant(OVERHANG);
   EACH_VEC(i, N) {
-    vec bucket = vec_load(high + i), wraps = i32_gt(bucket, last);
-    vec skipped = i32_add(vec_and(wraps, overhang), vec_and(i32_gt(bucket, buckets), overhang));
-    least_room = i32_min(least_room, i32_add(vec_load(room + i), skipped));
-    vec_store(high + i, i32_sub(bucket, vec_and(wraps, buckets)));
+    vec x = vec_load(high + i);
+    vec bucket = i32_add(divide_from(x, by_bucket, start).quotient, vec_load(hints + i));
+    vec room = i32_sub(x, i32_mul(bucket, by_bucket.value)), wraps = i32_gt(bucket, last);
+    // A wrap skips the last bucket's overhang, and then the first's. It is rare, and public.
+    if (__builtin_expect(i32_signs(wraps) != 0, false)) {
+      room = i32_add(room, vec_and(wraps, overhang));
+      room = i32_add(room, vec_and(i32_gt(bucket, buckets), overhang));
+      bucket = i32_sub(bucket, vec_and(wraps, buckets));
+    }
+    least_room = i32_min(least_room, room);
+    vec_store(high + i, bucket);
   }
   return i32_signs(i32_add(least_room, i32_splat(Z_BOUND - ROW_START))) == 0;
 }
