@@ -40,18 +40,19 @@ KERNEL void sponges_squeeze_shake(turn out[SPONGES], sponges *lanes, uint16_t ra
 }
 
 KERNEL void sponges_take_turn(turn out[SPONGES], sponges *lanes, uint16_t rate, rider *first) {
-  if (!RIDERS || !first) {
-    for (size_t b = 0; b < TURN_BLOCKS; b++) sponges_squeeze_shake(out, lanes, rate, b);
+#ifdef SPONGES_LEND
+  if (first) {
+    sponges_lend_first(lanes, &first->hash);
+    for (size_t b = 0; b < TURN_BLOCKS; b++, first->input += RATE_256) {
+      sponges_absorb_first(lanes, first->input, RATE_256);
+      sponges_squeeze_shake(out, lanes, rate, b);
+    }
+    sponges_take_first(&first->hash, lanes);
     return;
   }
-#ifdef SPONGES_LEND
-  sponges_lend_first(lanes, &first->hash);
-  for (size_t b = 0; b < TURN_BLOCKS; b++, first->input += RATE_256) {
-    sponges_absorb_first(lanes, first->input, RATE_256);
-    sponges_squeeze_shake(out, lanes, rate, b);
-  }
-  sponges_take_first(&first->hash, lanes);
 #endif
+  ASSERT(!first);
+  for (size_t b = 0; b < TURN_BLOCKS; b++) sponges_squeeze_shake(out, lanes, rate, b);
 }
 
 KERNEL void sponges_start_shake256(sponges *lanes, const uint8_t *seed, uint32_t first_nonce) {
