@@ -194,6 +194,48 @@ it('feeds its workers while it copies a long batch, unless that may be aborted',
   expect(await sentDuringCall({ signal: new AbortController().signal })).toEqual([1, 1]);
 });
 
+describe('beside long batches', () => {
+  const items = Array(60_000).fill({ signature: privateKey.sign('a'), message: 'a' });
+  /** The items of each job that was sent for `operation`, with its worker. */
+  const jobsOf = (operation) =>
+    posts.mock.calls.flatMap(([{ name, args }], i) =>
+      (name === 'work' ? args[0] : [])
+        .filter((segment) => segment[0] === operation)
+        .map(([, , count]) => ({ count, worker: posts.mock.contexts[i] })),
+    );
+
+  it('a small call keeps its place in the queue', async () => {
+    const long = () => pool.verifyBatch(publicKey, items.slice(-3000));
+    await Promise.all([long(), long(), pool.sign(privateKey, 'a'), long(), long()]);
+    const segments = posts.mock.calls.flatMap(([{ name, args }]) =>
+      name === 'work' ? args[0] : [],
+    );
+    const before = segments.slice(
+      0,
+      segments.findIndex(([operation]) => operation === 'sign'),
+    );
+    expect(before.reduce((sum, [, , count]) => sum + count, 0)).toBe(6000);
+  });
+
+  it('a small batch is still cut up', async () => {
+    await Promise.all([
+      pool.verifyBatch(publicKey, items.slice(-1000)),
+      pool.signBatch(privateKey, numbers(256)),
+    ]);
+    expect(jobsOf('sign').length).toBeGreaterThanOrEqual(2 * pool.size);
+  });
+
+  it('a worker that alone is free gets only its share ahead', async () => {
+    const three = await createPool({ size: 3 });
+    onTestFinished(() => three.close());
+    const pending = [three.signBatch(privateKey, ['a', 'b']), three.verifyBatch(publicKey, items)];
+    const sent = jobsOf('verify');
+    await Promise.all(pending);
+    expect(new Set(sent.map(({ worker }) => worker)).size).toBe(1);
+    expect(sent.length).toBe(5);
+  });
+});
+
 it('takes keys of the scalar build, and messages as they were at the call', async () => {
   configure({ simd: false });
   const scalar = await pool.generateKeyPair(glp1024).finally(() => configure({ simd: true }));

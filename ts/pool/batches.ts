@@ -85,12 +85,13 @@ export function sendWithOthers(singles: Singles, { operation, runs }: Batch, tal
 export function sendInPieces(crew: Crew, batch: Batch, tally: Tally): void {
   const { operation, count, runs, signal } = batch;
   const least = count / (FINEST_CUT * crew.size);
+  const piecesAhead = Math.floor(count / (2 * MAX_PIECE * crew.size));
   let [left, wanted] = [count, 0];
 
   function start(job: Job): void {
-    // While a long batch is copied no reply is heard, so its first half is dealt out unasked. An
-    // abort could not take that back.
-    if (wanted === MAX_PIECE && 2 * left >= count && !signal) job.patience = Infinity;
+    // While a long batch is copied no reply is heard, so each worker gets its share of the first half
+    // unasked. An abort could not take that back.
+    if (wanted === MAX_PIECE && 2 * left >= count && !signal) job.patience = piecesAhead;
     else if (operation === 'verify') job.markIfBrief(); // a few bytes can be many slow signatures to make
     tally.owed += job.count;
     job.join(crew);

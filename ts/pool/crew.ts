@@ -21,8 +21,8 @@ interface Seat {
 
 export class Crew {
   readonly size: number;
-  /** Asked for a task when a worker is idle and none is queued. */
-  onIdle: () => Task | undefined = () => undefined;
+  /** Gives the task that calls are gathering in, once a worker is idle or a later task comes. */
+  takeGathered: () => Task | undefined = () => undefined;
   readonly #spawn: Spawn;
   readonly #seats: Seat[];
   /** A queue: the cursor follows the Set as it grows, and an array's shift can take linear time. */
@@ -42,6 +42,8 @@ export class Crew {
   }
 
   add(task: Task): void {
+    const earlier = this.takeGathered();
+    if (earlier) this.#waiting.add(earlier);
     this.#waiting.add(task);
     this.dispatch();
   }
@@ -61,7 +63,7 @@ export class Crew {
       if (this.#waiting.size > 0) this.#next ??= this.#cursor.next().value;
       const queued = this.#next;
       const seat = this.#seatFor(queued?.patience);
-      const task = seat && (queued ?? this.onIdle());
+      const task = seat && (queued ?? this.takeGathered());
       if (!task) return;
       this.#waiting.delete(task);
       this.#next = undefined;

@@ -51,7 +51,7 @@ const SIGNING = [...SIGN_OPTIONS, 'signal'];
 const VERIFYING = [...VERIFY_OPTIONS, 'signal'];
 /** In a batch of many keys, smaller key objects travel raw, and no worker keeps them. */
 const KEPT_KEY_BYTES = 1e5;
-/** A batch that has the pool to itself is cut up with care from this size on. */
+/** Up to this many verifications are too few to cut finely, even when the pool has no other call. */
 const LONE_BATCH = 16;
 
 type Signature = Uint8Array<ArrayBuffer>;
@@ -90,8 +90,8 @@ export class Pool {
   readonly #maxQueue: number;
   readonly #singles: Singles;
   #unanswered = 0;
-  /** The items of the batches among those calls. */
-  #batched = 0;
+  /** The items of those that are batches, and travel with the single calls. */
+  #shared = 0;
   #onAnswered: (() => void) | undefined;
   #closing: Promise<void> | undefined;
 
@@ -99,7 +99,7 @@ export class Pool {
   constructor(crew: Crew, maxQueue: number) {
     this.size = crew.size;
     this.#crew = crew;
-    this.#singles = new Singles(crew, () => this.#unanswered + this.#batched);
+    this.#singles = new Singles(crew, () => this.#unanswered + this.#shared);
     this.#maxQueue = maxQueue;
   }
 
@@ -132,17 +132,16 @@ export class Pool {
 
   /** Without `mayShare`, its items travel with no other call's. */
   async #batch(batch: Batch, mayShare = true) {
-    const { count } = batch;
-    const shares = mayShare && count <= (this.#unanswered > 1 ? MOST_ITEMS : LONE_BATCH);
-    this.#batched += count;
+    const { count, operation } = batch;
+    const small = this.#unanswered > 1 ? MOST_ITEMS : operation === 'verify' ? LONE_BATCH : 0;
+    if (!mayShare || count > small) {
+      return gather(batch, (tally) => sendInPieces(this.#crew, batch, tally));
+    }
+    this.#shared += count;
     try {
-      return await gather(batch, (tally) =>
-        shares
-          ? sendWithOthers(this.#singles, batch, tally)
-          : sendInPieces(this.#crew, batch, tally),
-      );
+      return await gather(batch, (tally) => sendWithOthers(this.#singles, batch, tally));
     } finally {
-      this.#batched -= count;
+      this.#shared -= count;
     }
   }
 

@@ -17,7 +17,7 @@ export class Singles {
   constructor(crew: Crew, unanswered: () => number) {
     this.#crew = crew;
     this.#unanswered = unanswered;
-    crew.onIdle = () => this.#close();
+    crew.takeGathered = () => this.#close();
   }
 
   #close(): Job | undefined {
