@@ -72,9 +72,9 @@ it('sends a key to each worker once, and has them forget it on dispose', async (
   expect((await failure(() => pool.sign(key, 'a'))).code).toBe('KEY_DISPOSED');
 });
 
-it('has no worker keep a light public key that is used once', async () => {
+it('has no worker keep a small public key that is used once', async () => {
   const pairs = await Promise.all(
-    ['GLP-1024', 'ML-DSA-44', 'ML-DSA-44', 'Falcon-512'].map((name) =>
+    ['GPV-Ring-128-24', 'ML-DSA-44', 'ML-DSA-44', 'Falcon-512'].map((name) =>
       everySet[name].generateKeyPair(),
     ),
   );
@@ -215,6 +215,11 @@ describe('beside long batches', () => {
       segments.findIndex(([operation]) => operation === 'sign'),
     );
     expect(before.reduce((sum, [, , count]) => sum + count, 0)).toBe(6000);
+  });
+
+  it('one raw key does not make a piece too long to abort', async () => {
+    await pool.verifyBatch(glp1024, Array(10_000).fill({ ...items[0], publicKey }));
+    expect(Math.max(...jobsOf('verify').map(({ count }) => count))).toBe(2048);
   });
 
   it('a small batch is still cut up', async () => {

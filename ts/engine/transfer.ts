@@ -31,10 +31,10 @@ export const engineFor = (maker: KeyMaker, task?: TaskOptions) => (maker as Wasm
 
 export const engineIfReady = (maker: KeyMaker) => (maker as WasmMaker).readyEngine;
 
-/** Whether this is a light key's first use, which many such keys never get past. Counts that use. */
+/** Whether this is the key's first use, which many keys never get past. Counts that use. */
 export function isFirstUse(key: Verifier): boolean {
-  const { raw, prepared } = verifierOf(key);
-  const first = !!raw && !prepared.used;
+  const { prepared } = verifierOf(key);
+  const first = !prepared.used;
   prepared.used = true;
   return first;
 }

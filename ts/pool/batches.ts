@@ -15,7 +15,7 @@ import type { Singles } from './singles.ts';
 
 /** A batch is cut into at most about this many pieces for each worker. */
 const FINEST_CUT = 32;
-/** No piece has many more items than this, so that its buffers stay small. */
+/** No piece has more items than this, so that its buffers stay small and an abort spares the rest. */
 const MAX_PIECE = 2048;
 
 /** Items under one key. `places` are theirs in the batch, unless that is their own order. */
@@ -101,7 +101,7 @@ export function sendInPieces(crew: Crew, batch: Batch, tally: Tally): void {
   for (const { key, items, places } of runs) {
     // A raw key is prepared for each job that has it, so it is shared only to keep workers busy.
     const raw = isRaw(key) ? key.size : 0;
-    const whole = raw ? Math.ceil(count / crew.size) : 0;
+    const whole = raw ? Math.min(MAX_PIECE, Math.ceil(count / crew.size)) : 0;
     for (let i = 0; i < items.length; i++, left--) {
       if (job && job.count >= (i === 0 ? wanted : Math.max(wanted, whole))) {
         start(job);

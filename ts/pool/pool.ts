@@ -38,7 +38,7 @@ import { releaseSpares } from './spares.ts';
 type Abortable = Pick<TaskOptions, 'signal'>;
 
 export interface PoolOptions {
-  /** The number of workers, at most 256. Default: one for each core. */
+  /** The number of workers, at most 256. Default: one for each core, and in a browser at most 16. */
   size?: number;
   /** How many calls may be unanswered at once; a batch is one. Default 65,536. */
   maxQueue?: number;
@@ -49,7 +49,7 @@ const ASYNC_DISPOSE: symbol = Symbol.asyncDispose ?? Symbol.for('Symbol.asyncDis
 const MAX_SIZE = 256;
 const SIGNING = [...SIGN_OPTIONS, 'signal'];
 const VERIFYING = [...VERIFY_OPTIONS, 'signal'];
-/** In a batch of many keys, smaller key objects travel raw, and no worker keeps them. */
+/** Smaller key objects travel raw in a batch of many keys, and at their first use. No worker keeps those. */
 const KEPT_KEY_BYTES = 1e5;
 /** Up to this many verifications are too few to cut finely, even when the pool has no other call. */
 const LONE_BATCH = 16;
@@ -202,9 +202,11 @@ export class Pool {
       const { set, core } = inside(publicKey, 'public');
       const context = contextOf(options, set);
       const item = { signature: toSignature(signature), message: messageOf(message), context };
-      const key = isFirstUse(core)
-        ? { engine: engineOf(core), size: set.sizes.publicKey, read: () => core.encode() }
-        : publicKey;
+      const size = set.sizes.publicKey;
+      const key =
+        size < KEPT_KEY_BYTES && isFirstUse(core)
+          ? { engine: engineOf(core), size, read: () => core.encode() }
+          : publicKey;
       return this.#single('verify', key, trimmed(set, item), signal);
     }) as Promise<boolean>;
   }

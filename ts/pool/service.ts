@@ -9,9 +9,14 @@ import { type Packed, unpacker } from './packing.ts';
 import type { Failure, Outcome, Port, Reply, Request, Segment, Supplies } from './protocol.ts';
 
 function toFailure(error: unknown): Failure {
-  if (error instanceof LatticeError) return { code: error.code, message: error.message };
-  const code = error instanceof RangeError ? 'OUT_OF_MEMORY' : 'WORKER_FAILED';
-  return { code, message: `A worker of the pool failed: ${error}` };
+  const ours = error instanceof LatticeError;
+  const code = ours ? error.code : error instanceof RangeError ? 'OUT_OF_MEMORY' : 'WORKER_FAILED';
+  const message = ours ? error.message : `A worker of the pool failed: ${error}.`;
+  if (code !== 'OUT_OF_MEMORY') return { code, message };
+  return {
+    code,
+    message: `${message} Each worker has its own copy of every set and key, so a smaller pool needs less.`,
+  };
 }
 
 function signAll(signer: Signer, items: Signed[], hedged: boolean): Packed {

@@ -6,6 +6,9 @@ export type { Pool, PoolOptions };
 /** web-worker.ts, which the build writes in here, and into pool-worker.js. */
 declare const WEB_WORKER_SCRIPT: string;
 
+/** Each worker has a wasm memory for each set, and Chromium gives a page only about 120 in all. */
+const MOST_BY_DEFAULT = 16;
+
 let scriptUrl: string | undefined;
 
 // Bundlers recognise exactly this form.
@@ -31,7 +34,7 @@ const spawnWith =
 
 /** Starts workers that sign and verify on other cores. */
 export async function createPool(options?: PoolOptions, ...rest: []): Promise<Pool> {
-  const cores = globalThis.navigator?.hardwareConcurrency || 2;
+  const cores = Math.min(globalThis.navigator?.hardwareConcurrency || 2, MOST_BY_DEFAULT);
   // A strict CSP allows only the file. Some bundlers leave it behind, and a CDN's is cross-origin.
   return startPool(options, rest, cores, spawnWith(fromFile)).catch(() =>
     startPool(options, rest, cores, spawnWith(fromBlob)),
