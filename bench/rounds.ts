@@ -19,6 +19,8 @@ export interface Task {
 
 export interface Plan {
   rounds: number;
+  /** So many more may be run, to take the places of those that the machine disturbed. */
+  spareRounds?: number;
   roundMilliseconds: number;
   /** Untimed work first, while the engine optimises. */
   warmUpMilliseconds: number;
@@ -62,7 +64,8 @@ interface Series {
   task: Task;
   count: number;
   rounds: number;
-  samples: Sample[];
+  /** By round. */
+  samples: Map<number, Sample>;
 }
 
 /** Warms a task up, and finds how many calls fill a round and how many rounds it can afford. */
@@ -72,7 +75,7 @@ async function calibrate(task: Task, plan: Plan): Promise<Series> {
   let count = least;
   let sample = await task.run(count);
   if (sample.milliseconds >= plan.slowMilliseconds * least) {
-    return { task, count, rounds: 0, samples: [sample] };
+    return { task, count, rounds: 0, samples: new Map([[0, sample]]) };
   }
   let spent = 0;
   let each: number;
@@ -84,10 +87,36 @@ async function calibrate(task: Task, plan: Plan): Promise<Series> {
     count = Math.max(least, Math.min(4 * count, Math.round(length / each)));
   } while (spent < plan.warmUpMilliseconds * weight);
   const affordable = Math.round((plan.rounds * length) / (count * each));
-  return { task, count, rounds: Math.min(plan.rounds, Math.max(3, affordable)), samples: [] };
+  return {
+    task,
+    count,
+    rounds: Math.min(plan.rounds, Math.max(3, affordable)),
+    samples: new Map(),
+  };
 }
 
-function summarise({ task, count, samples }: Series): Result {
+/** A round is calm if most tasks took at most this many times their least. */
+const CALM = 1.08;
+
+/**
+ * How much each round was disturbed. All the tasks together judge that, so none picks its own samples.
+ * Those that report a mean vary too much to tell.
+ */
+function unrestOf(all: Series[], rounds: number): number[] {
+  const slowness = Array.from({ length: rounds }, (): number[] => []);
+  for (const { samples } of all.filter((series) => !series.task.mean && series.rounds > 0)) {
+    const least = Math.min(...[...samples.values()].map((sample) => sample.milliseconds));
+    for (const [round, { milliseconds }] of samples) slowness[round].push(milliseconds / least);
+  }
+  return slowness.map((ratios) => median(ratios) || 1);
+}
+
+/** From the calmest of its rounds. */
+function summarise({ task, count, rounds, samples: taken }: Series, unrest: number[]): Result {
+  const samples = [...taken]
+    .sort(([a], [b]) => unrest[a] - unrest[b])
+    .slice(0, Math.max(rounds, 1))
+    .map(([, sample]) => sample);
   const centre = task.mean ? mean : median;
   const times = samples.map((sample) => sample.milliseconds);
   const range = quantile(times, 0.75) - quantile(times, 0.25);
@@ -106,12 +135,16 @@ export async function interleave(
 ): Promise<Result[]> {
   const all: Series[] = [];
   for (const task of tasks) all.push(await calibrate(task, plan));
-  for (let round = 1; round <= plan.rounds; round++) {
+  let unrest: number[] = [];
+  for (let round = 0; round < plan.rounds + (plan.spareRounds ?? 0); round++) {
     for (const { task, count, rounds, samples } of all) {
       // A task that has fewer rounds has them spread evenly.
-      if (samples.length < (round * rounds) / plan.rounds) samples.push(await task.run(count));
+      const due = samples.size < ((round + 1) * rounds) / plan.rounds;
+      if (due) samples.set(round, await task.run(count));
     }
-    await onProgress?.(round / plan.rounds);
+    await onProgress?.(Math.min(1, (round + 1) / plan.rounds));
+    unrest = unrestOf(all, round + 1);
+    if (unrest.filter((ratio) => ratio <= CALM).length >= plan.rounds) break;
   }
-  return all.map(summarise);
+  return all.map((series) => summarise(series, unrest));
 }

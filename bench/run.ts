@@ -30,11 +30,18 @@ export interface Settings {
 
 const FULL: Plan = {
   rounds: 15,
+  spareRounds: 45,
   roundMilliseconds: 3,
   warmUpMilliseconds: 20,
   slowMilliseconds: 500,
 };
-const QUICK: Plan = { ...FULL, rounds: 7, roundMilliseconds: 2, warmUpMilliseconds: 10 };
+const QUICK: Plan = {
+  ...FULL,
+  rounds: 7,
+  spareRounds: 0,
+  roundMilliseconds: 2,
+  warmUpMilliseconds: 10,
+};
 
 export const stopwatchFor = (quick: boolean) => new Stopwatch(quick ? QUICK : FULL);
 

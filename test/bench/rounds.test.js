@@ -52,6 +52,34 @@ it('gives a slow call few rounds, and times a very slow one once', async () => {
   expect(await timed(() => 600)).toEqual({ seconds: 0.6, counts: [] });
 });
 
+/** Four tasks, where task i takes `cost(round, i)` milliseconds. The last reports its mean. */
+async function withSpares(cost) {
+  let round = -1;
+  const tasks = [0, 1, 2, 3].map((i) => ({
+    mean: i === 3,
+    run: async (count) => ({ milliseconds: count * (round < 0 ? 1 : cost(round, i)) }),
+  }));
+  // The last task's warm-up is five calls, after which the rounds begin.
+  let warm = 0;
+  const { run } = tasks[3];
+  tasks[3].run = (count) => run(count).finally(() => ++warm >= 5 && round++);
+  const results = await interleave(tasks, { ...plan, spareRounds: 10 });
+  return { rounds: round, milliseconds: results.map(({ seconds }) => 1000 * seconds) };
+}
+
+it('replaces the rounds in which most tasks were slow, as far as it has spares', async () => {
+  expect(await withSpares(() => 1)).toEqual({ rounds: 8, milliseconds: [1, 1, 1, 1] });
+  const burst = (round) => (round > 0 && round < 7 ? 2 : 1);
+  expect(await withSpares(burst)).toEqual({ rounds: 14, milliseconds: [1, 1, 1, 1] });
+  const storm = (round) => (round > 1 ? 2 : 1);
+  expect(await withSpares(storm)).toEqual({ rounds: 18, milliseconds: [2, 2, 2, 1.75] });
+});
+
+it('keeps the rounds in which one task alone was slow', async () => {
+  const alone = (round, i) => (round > 1 && (i === 1 || i === 3) ? 2 : 1);
+  expect(await withSpares(alone)).toEqual({ rounds: 8, milliseconds: [1, 2, 1, 1.75] });
+});
+
 it('survives a clock too coarse for a few calls', async () => {
   const run = async (count) => ({ milliseconds: Math.floor(count / 1000) });
   const [{ seconds }] = await interleave([{ run }], plan);
