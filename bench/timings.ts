@@ -21,9 +21,12 @@ interface Job {
   task: Task;
 }
 
+const onBothCores = (subject: Subject, operation: Operation) =>
+  subject.endsWith('pool') && /Batch|InFlight/.test(operation);
+
 /** Rejection sampling needs many signatures for a steady mean, and a pool needs a long batch. */
 function weightOf({ subject, operations }: Contender, operation: Operation): number {
-  if (/Batch|InFlight/.test(operation) && subject.endsWith('pool')) return 8;
+  if (onBothCores(subject, operation)) return 8;
   // Whole processes, which are compared with each other.
   if (operation === 'verify' && (subject === 'cli' || subject === 'node-start')) return 8;
   // V8 takes thousands of calls to optimise the readers, and short rounds would mostly miss its
@@ -72,9 +75,16 @@ export async function timeContenders(
 ): Promise<SetRecord['timings']> {
   const timings: SetRecord['timings'] = {};
   const runners = new Set<Runner>();
-  const jobs: Job[] = [];
+  let jobs: Job[] = [];
+
+  function take(wanted: (job: Job) => boolean): Job[] {
+    const taken = jobs.filter(wanted);
+    jobs = jobs.filter((job) => !wanted(job));
+    return taken;
+  }
 
   async function time(step: string, group: Job[]): Promise<void> {
+    if (group.length === 0) return;
     onStep(step);
     const results = await stopwatch.time(group.map(({ task }) => task));
     group.forEach(({ subject, operation }, i) => {
@@ -92,16 +102,18 @@ export async function timeContenders(
       const slow = runner.firstKey.milliseconds >= 2 * stopwatch.plan.slowMilliseconds;
       jobs.push(...jobsOf(contender, runner, slow));
     }
+    const huge = take(({ operation }) => operation === GIGABYTE);
+    const ledgers = take(({ operation }) => operation === 'verifyLedger');
+    // On a virtual machine, a core that has idled can be slow for longer than a round lasts.
+    const pooled = take(({ subject, operation }) => onBothCores(subject, operation));
     // A native process holds one key, so all that replaces it comes after all that uses it.
-    const making = jobs.filter(
+    const making = take(
       ({ operation }) => /^keygen|Bytes/.test(operation) || operation in FROM_FILES,
     );
-    const huge = jobs.filter(({ operation }) => operation === GIGABYTE);
-    const ledgers = jobs.filter(({ operation }) => operation === 'verifyLedger');
-    const using = jobs.filter((job) => ![making, huge, ledgers].flat().includes(job));
-    await time('key objects', using);
+    await time('key objects', jobs);
     await time('keygen and bytes', making);
-    if (ledgers.length > 0) await time('a ledger', ledgers);
+    await time('both cores', pooled);
+    await time('a ledger', ledgers);
     for (const job of huge) {
       await time(`1 GB, ${job.subject}`, [job]);
       runners.delete(job.runner);
