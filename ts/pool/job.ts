@@ -14,7 +14,7 @@ export type Result = boolean | Uint8Array<ArrayBuffer>;
 export type Item = Signable & Partial<Signed>;
 
 /** A public key that travels beside its items, and that no worker keeps. It serves one call. */
-export interface RawKey {
+export interface RawJobKey {
   /** An instance of its set, unless that is yet to load. */
   engine: Engine | Promise<Engine>;
   size: number;
@@ -22,9 +22,9 @@ export interface RawKey {
   read(): Uint8Array;
 }
 
-export type JobKey = PublicKey | PrivateKey | RawKey;
+export type JobKey = PublicKey | PrivateKey | RawJobKey;
 
-export const isRaw = (key: JobKey): key is RawKey => !('scheme' in key);
+export const isRaw = (key: JobKey): key is RawJobKey => !('scheme' in key);
 
 /** Hears of one item. `place` is whatever number came with it. */
 export interface Listener {
@@ -41,7 +41,7 @@ const BRIEF_BYTES = 1 << 20;
 interface Part {
   operation: Operation;
   /** A key object, or the `engine` of raw keys. */
-  under: PublicKey | PrivateKey | RawKey['engine'];
+  under: PublicKey | PrivateKey | RawJobKey['engine'];
   raw: boolean;
   count: number;
 }

@@ -29,7 +29,7 @@ import { abortable, checkTask, isPending, type TaskOptions } from '../runtime/ta
 import { type Batch, gather, type Run, sendInPieces, sendWithOthers } from './batches.ts';
 import { Crew } from './crew.ts';
 import { generateInWorker } from './generate.ts';
-import type { Item, JobKey, RawKey, Result } from './job.ts';
+import type { Item, JobKey, RawJobKey, Result } from './job.ts';
 import type { Spawn } from './member.ts';
 import type { Operation } from './protocol.ts';
 import { MOST_ITEMS, Singles } from './singles.ts';
@@ -73,7 +73,7 @@ function trimmed({ sizes }: KeySet, item: Signed): Signed {
   return item;
 }
 
-function* runsOf(set: KeySet, engine: RawKey['engine'], groups: Iterable<Group>): Iterable<Run> {
+function* runsOf(set: KeySet, engine: RawJobKey['engine'], groups: Iterable<Group>): Iterable<Run> {
   const size = set.sizes.publicKey;
   for (const { key, items, places } of groups) {
     for (const item of items) trimmed(set, item);
