@@ -196,25 +196,23 @@ it('feeds its workers while it copies a long batch, unless that may be aborted',
 
 describe('beside long batches', () => {
   const items = Array(60_000).fill({ signature: privateKey.sign('a'), message: 'a' });
-  /** The items of each job that was sent for `operation`, with its worker. */
-  const jobsOf = (operation) =>
+  /** Every run of items that was sent, in order, with its worker. */
+  const segments = () =>
     posts.mock.calls.flatMap(([{ name, args }], i) =>
-      (name === 'work' ? args[0] : [])
-        .filter((segment) => segment[0] === operation)
-        .map(([, , count]) => ({ count, worker: posts.mock.contexts[i] })),
+      (name === 'work' ? args[0] : []).map(([operation, , count]) => ({
+        operation,
+        count,
+        worker: posts.mock.contexts[i],
+      })),
     );
+  const jobsOf = (wanted) => segments().filter(({ operation }) => operation === wanted);
 
   it('a small call keeps its place in the queue', async () => {
     const long = () => pool.verifyBatch(publicKey, items.slice(-3000));
     await Promise.all([long(), long(), pool.sign(privateKey, 'a'), long(), long()]);
-    const segments = posts.mock.calls.flatMap(([{ name, args }]) =>
-      name === 'work' ? args[0] : [],
-    );
-    const before = segments.slice(
-      0,
-      segments.findIndex(([operation]) => operation === 'sign'),
-    );
-    expect(before.reduce((sum, [, , count]) => sum + count, 0)).toBe(6000);
+    const sent = segments();
+    const place = sent.findIndex(({ operation }) => operation === 'sign');
+    expect(sent.slice(0, place).reduce((sum, { count }) => sum + count, 0)).toBe(6000);
   });
 
   it('one raw key does not make a piece too long to abort', async () => {

@@ -96,7 +96,7 @@ export class Job implements Task {
     this.#places.push(place);
   }
 
-  /** Queues itself, once the set of its raw keys has loaded. Only a batch's piece has to wait for that. */
+  /** For a batch's piece: queues itself, once the set of its raw keys has loaded. */
   join(crew: Crew): void {
     const loading = this.#parts.find(({ raw }) => raw)?.under;
     if (!isPending(loading)) {

@@ -29,7 +29,8 @@ export class Singles {
   }
 
   #flush(): void {
-    this.#close()?.join(this.#crew);
+    const job = this.#close();
+    if (job) this.#crew.add(job);
   }
 
   /** A raw key's set must be loaded. After a call's last item comes `offer`. */
