@@ -81,7 +81,9 @@ it.each(['ML-DSA-65', 'GLP-1024', 'ring-TESLA-1024', 'Falcon-512'])(
       name,
       { flags: ['--expose-gc'] },
     );
-    expect(perKey).toBeLessThan(2 * schemes[name].sizes.publicKey + 2000);
+    // Only a key of up to 3 kB is kept as plain words, which take twice the room.
+    const { publicKey: size } = schemes[name].sizes;
+    expect(perKey).toBeLessThan((size <= 3000 ? 2 : 1) * size + 2000);
     expect(jobs).toBe(2);
   },
 );
