@@ -99,7 +99,7 @@ async function calibrate(task: Task, plan: Plan): Promise<Series> {
 const CALM = 1.08;
 
 /**
- * How much each round was disturbed. All the tasks together judge that, so none picks its own samples.
+ * How much each round was disturbed. The tasks judge that together, so one among many cannot pick its own samples.
  * Those that report a mean vary too much to tell.
  */
 function unrestOf(all: Series[], rounds: number): number[] {
