@@ -1,4 +1,4 @@
-// Computes the GPV figures of docs/security.md.
+// Computes the GPV figures of docs/gpv.md.
 import { readFileSync } from 'node:fs';
 import { paperSchemes } from 'lattice-signatures/paper';
 import { expect, it } from 'vitest';
@@ -6,7 +6,7 @@ import { divergence } from './divergence.js';
 import { range, sets } from './model.js';
 
 const { ceil, E, exp, log2, max, min, PI, sqrt } = Math;
-const page = readFileSync(new URL('../../docs/security.md', import.meta.url), 'utf8');
+const page = readFileSync(new URL('../../docs/gpv.md', import.meta.url), 'utf8');
 const statistical = sets.filter(({ w }) => w > 2);
 
 it('bounds the divergence of a signature as the table says, and under 2^-66', () => {

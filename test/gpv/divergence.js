@@ -1,4 +1,4 @@
-// The bounds of docs/security.md, "Signatures", on the Rényi divergence of one signature.
+// The bounds of docs/gpv.md, "Signatures", on the Rényi divergence of one signature.
 import { range } from './model.js';
 import { A2, EVEN, ODD, OFFSETS, staircase, variancesOf } from './samplers.js';
 

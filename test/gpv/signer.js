@@ -1,4 +1,4 @@
-// The GPV signer, plainly, from the three steps of docs/security.md. From the same fresh bytes it
+// The GPV signer, plainly, from the three steps of docs/gpv.md. From the same fresh bytes it
 // makes the same signature as the C, unless a draw falls within rounding error of an edge.
 import { hashesOf } from '../model/hashes.js';
 import { dot, encode, product, range, rowOf, target } from './model.js';
