@@ -116,17 +116,16 @@ static void sponges_give_what_one_sponge_does(void) {
   }
 }
 
-// No seed is known that rejects enough candidates to need a second turn, so these bytes are made
-// up.
+// No seed is known that rejects enough candidates to need more blocks, so these bytes are made up.
 static void entries_that_reject_many_candidates(void) {
   FOR(trial, 256) {
-    int32_t values[N + TURN_OUTPUT / 3];
+    int32_t values[N + POLY_BYTES / 3];
     ntt_poly found, expected;
     matrix_entry entry = {found.values, NTT_PAIRS, 0};
-    turn from;
+    shake_output from;
     for (size_t kept = 0; kept < N;) {
       CHECK(entry.pairs_missing > 0, trial);
-      FOR(i, TURN_OUTPUT / 3) {
+      FOR(i, POLY_BYTES / 3) {
         uint32_t value = (uint32_t)random_word() % (i % 2 ? Q : 3);
         value = (int32_t)(random_word() % 300) < trial ? Q + value % 8191 : Q - 1 - value;
         if (value < Q) values[kept++] = (int32_t)value;
@@ -155,7 +154,7 @@ static void products_with_an_extreme_matrix(void) {
       FOR(j, set.l + 1) adopt(&public_key.matrix[r * (set.l + 1) + j], a_hat[r]);
     }
     const ntt_factor *prepared = NULL;
-    for (busy_key.uses = 0; !prepared;) prepared = matrix_factors();
+    for (cache.uses = 0; !prepared;) prepared = matrix_factors();
     FOR(way, 2) {
       matrix_multiply(w, way ? prepared : NULL, y, set.l + 1u);
       FOR(r, set.k) {
@@ -174,9 +173,8 @@ static void products_with_an_extreme_matrix(void) {
 // τ·η is past what 8 bits hold, and τ·2^12 past 16.
 static void sparse_products_of_extreme_secrets(void) {
   EACH_SET(index) FOR(trial, 2 * PATTERNS) {
-    int32_t s[N], t0[N], dense[N], cs[MAX_K * N] = {0}, ct0[MAX_K * N] = {0};
+    int32_t s[N], t0[N], dense[N], cs1[MAX_L * N] = {0}, cs2[MAX_K * N] = {0}, ct0[MAX_K * N];
     int64_t expected_cs[N] = {0}, expected_ct0[N] = {0};
-    uint32_t starts[MAX_WEIGHT];
     challenge c = {0};
     FOR(t, set.tau) challenge_append(&c, t, trial % 2);
     fill(s, N, trial / 2, set.eta);
@@ -185,15 +183,15 @@ static void sparse_products_of_extreme_secrets(void) {
     plain_product(expected_cs, dense, s, N);
     plain_product(expected_ct0, dense, t0, N);
     FOR(r, set.k) {
+      sparse_keep(private_key.rows[r].s1, s, N, sizeof(int8_t));
       sparse_keep(private_key.rows[r].s2, s, N, sizeof(int8_t));
       sparse_keep(private_key.rows[r].t0, t0, N, sizeof(int16_t));
     }
-    sparse_rotations(starts, &c, N, false);
-    FOR(r, set.k) {
-      sparse_add_s(cs + r * N, cs + r * N, private_key.rows[r].s2, starts);
-      sparse_times_t0(ct0 + r * N, private_key.rows[r].t0, starts);
-    }
-    FOR(i, set.k * N) CHECK(cs[i] == expected_cs[i % N] && ct0[i] == expected_ct0[i % N], index);
+    sparse_add_cs1(cs1, &c);
+    sparse_subtract_cs2(cs2, &c);
+    sparse_ct0(ct0, &c);
+    FOR(i, set.l * N) CHECK(cs1[i] == expected_cs[i % N], index);
+    FOR(i, set.k * N) CHECK(cs2[i] == -expected_cs[i % N] && ct0[i] == expected_ct0[i % N], index);
   }
 }
 

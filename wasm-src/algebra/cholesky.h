@@ -9,7 +9,7 @@
 #include "inverse.h"
 
 // Long sums are taken a chunk at a time, which keeps their rounding errors small enough for the
-// bounds of docs/security.md.
+// bounds of docs/gpv.md.
 enum { CHOLESKY_ROWS = 16, CHOLESKY_CHUNK = 32 };
 
 // Where the panel that starts at `row` begins. At the matrix's order, that is its size.

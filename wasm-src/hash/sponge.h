@@ -58,14 +58,6 @@ INLINE void sponge_pad(sponge *s, uint8_t suffix) {
   s->state[s->kind.rate / 8 - 1] ^= (uint64_t)1 << 63;
 }
 
-// The same for SHAKE, in an input that zeros follow. Returns its new size, in whole blocks.
-INLINE size_t sponge_pad_input(uint8_t *input, size_t size, size_t rate) {
-  const size_t padded = ROUND_UP(size + 1, rate);
-  input[size] = SHAKE_SUFFIX;
-  input[padded - 1] |= 0x80;
-  return padded;
-}
-
 // Ends the input, and writes at most one block of output.
 INLINE void sponge_finish(sponge *s, void *out, size_t size) {
   ASSERT(size <= s->kind.rate);

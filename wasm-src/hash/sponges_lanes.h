@@ -34,21 +34,3 @@ INLINE void sponges_squeeze(sponges *s, xof kind, uint8_t *out, size_t stride) {
   }
   u64_store_lanes(out + 8 * last, stride, s->state[last]);
 }
-
-// The first lane can be lent to another hash, which is between blocks, and gets whole ones.
-#define SPONGES_LEND
-
-INLINE void sponges_lend_first(sponges *s, const sponge *to) {
-  for (size_t i = 0; i < KECCAK_WORDS; i++) store64(&s->state[i], to->state[i]);
-}
-
-INLINE void sponges_absorb_first(sponges *s, const uint8_t *block, size_t rate) {
-  static const uint64_t first[4] = {UINT64_MAX};
-  for (size_t i = 0; i < rate / 8; i++) {
-    s->state[i] = vec_xor(s->state[i], vec_and(u64_splat(load64(block + 8 * i)), vec_load(first)));
-  }
-}
-
-INLINE void sponges_take_first(sponge *out, const sponges *s) {
-  for (size_t i = 0; i < KECCAK_WORDS; i++) out->state[i] = load64(&s->state[i]);
-}

@@ -9,7 +9,7 @@
 //
 // Rounding supplies a²I of the covariance, y supplies (t²/4)I, and L·g the rest. g is more of p₂'s
 // Gaussian: its grid is too fine to show, so no continuous sampler is needed. y is made of integers
-// alone, and is wide enough to drown the errors of the doubles before it (docs/security.md).
+// alone, and is wide enough to drown the errors of the doubles before it (docs/gpv.md).
 #ifndef LATTICE_PERTURBATION_H
 #define LATTICE_PERTURBATION_H
 

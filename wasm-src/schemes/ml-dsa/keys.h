@@ -19,7 +19,7 @@ static struct {
   secret_row rows[MAX_K];
 } private_key;
 
-static uint8_t encoded_public[ROUND_UP(MAX_PUBLIC_BYTES + 1, TURN_INPUT)]; // and its padding
+static uint8_t encoded_public[MAX_PUBLIC_BYTES];
 static uint8_t expanded[MAX_EXPANDED_BYTES + VEC_SLACK];
 
 INLINE size_t public_bytes(void) { return RHO_BYTES + polys_bytes(set.k, T1_BITS); }
@@ -28,20 +28,11 @@ enum { EXPANDED_TR = RHO_BYTES + KEY_BYTES, EXPANDED_S = EXPANDED_TR + DIGEST_BY
 INLINE size_t expanded_t0(void) { return EXPANDED_S + polys_bytes(set.l + set.k, set.eta_bits); }
 INLINE size_t expanded_bytes(void) { return expanded_t0() + polys_bytes(set.k, D); }
 
-// H(first ‖ second), at most one block of it.
-KERNEL void sponge_hash(void *out, size_t size, const void *first, size_t first_size,
-                        const void *second, size_t second_size) {
-  sponge s;
-  sponge_start(&s, SHAKE256);
-  sponge_absorb(&s, first, first_size);
-  sponge_absorb(&s, second, second_size);
-  sponge_finish(&s, out, size);
-}
-
-// Completes a public key whose encoding, tr and Â are in place.
+// Completes a public key whose encoding and Â are in place: tr = H(pk), and NTT(−t1·2^d).
 KERNEL void prepare_public(void) {
   ALIGNED int32_t t1[N];
-  busy_key.uses = 0;
+  sponge_hash(public_key.tr, DIGEST_BYTES, public_key.encoded, public_bytes(), NULL, 0);
+  cache.uses = 0;
   for (size_t r = 0; r < set.k; r++) {
     unpack(t1, public_key.encoded + RHO_BYTES + polys_bytes(r, T1_BITS), N, T1_BITS, 0);
     vector_offset(t1, t1, N, 0, -(1 << D));
@@ -49,28 +40,8 @@ KERNEL void prepare_public(void) {
   }
 }
 
-// Splits t, which it leaves as t0, and encodes t1.
-KERNEL void round_key(int32_t *t) {
-  ALIGNED int32_t t1[MAX_K * N];
-  const size_t count = set.k * N;
-  round_reduce(t1, t, count, 0);
-  round_power2(t1, t, count);
-  DECLASSIFY(t1, count * sizeof *t1); // t1 is part of the public key
-  pack(public_key.encoded + RHO_BYTES, t1, count, T1_BITS);
-}
-
-// Makes both keys from ρ, K, and s1 followed by s2. Also gives t0.
-KERNEL void prepare_pair(int32_t *t0, const uint8_t *rho, const uint8_t *key, const int32_t *s) {
-  const int32_t *s1 = s, *s2 = s + set.l * N;
-  memcpy(public_key.encoded, rho, RHO_BYTES);
-  DECLASSIFY(public_key.encoded, RHO_BYTES); // ρ is part of the public key
-  sample_matrix(public_key.matrix, public_key.encoded, NULL, 0);
-  matrix_multiply(t0, NULL, s1, set.l);
-  vector_add(t0, t0, s2, set.k * N);
-  round_key(t0);
-  sponge_hash(public_key.tr, DIGEST_BYTES, public_key.encoded, public_bytes(), NULL, 0);
-  prepare_public();
-
+KERNEL void prepare_private(const uint8_t key[KEY_BYTES], const int32_t *s1, const int32_t *s2,
+                            const int32_t *t0) {
   memcpy(private_key.key, key, KEY_BYTES);
   for (size_t r = 0; r < set.k; r++) {
     if (r < set.l) sparse_keep(private_key.rows[r].s1, s1 + r * N, N, sizeof(int8_t));
@@ -79,31 +50,43 @@ KERNEL void prepare_pair(int32_t *t0, const uint8_t *rho, const uint8_t *key, co
   }
 }
 
+// The rest of Algorithm 6, from ρ, K, and s1 followed by s2. Makes both keys, and also gives t0.
+KERNEL void prepare_pair(int32_t *t0, const uint8_t *rho, const uint8_t *key, const int32_t *s) {
+  ALIGNED int32_t t1[MAX_K * N];
+  const int32_t *s1 = s, *s2 = s + set.l * N;
+  int32_t *t = t1; // until it is rounded
+  const size_t count = set.k * N;
+  memcpy(public_key.encoded, rho, RHO_BYTES);
+  DECLASSIFY(public_key.encoded, RHO_BYTES);                // ρ is part of the public key
+  sample_matrix(public_key.matrix, public_key.encoded);     // 3: Â ← ExpandA(ρ)
+  matrix_multiply(t, NULL, s1, set.l);                      // 5: t ← A·s1
+  vector_add(t, t, s2, count);                              //      + s2
+  round_reduce(t, t, count, 0);                             //      mod q
+  round_power2(t, t0, count);                               // 6: (t1, t0) ← Power2Round(t)
+  DECLASSIFY(t1, count * sizeof *t1);                       // t1 is part of the public key
+  pack(public_key.encoded + RHO_BYTES, t1, count, T1_BITS); // 8: pk ← pkEncode(ρ, t1)
+  prepare_public();                                         // 9: tr ← H(pk)
+  prepare_private(key, s1, s2, t0);                         // 10: sk
+}
+
+// Algorithm 6, ML-DSA.KeyGen_internal.
 KERNEL int32_t generate(void) {
   ALIGNED int32_t s[(MAX_L + MAX_K) * N], t0[MAX_K * N];
   struct {
     uint8_t rho[RHO_BYTES], rho_prime[WIDE_SEED_BYTES], key[KEY_BYTES];
   } seeds;
-  sponge_hash(&seeds, sizeof seeds, abi.seed, SEED_BYTES, (uint8_t[]){set.k, set.l}, 2);
-  sample_secrets(s, seeds.rho_prime);
+  const uint8_t shape[] = {set.k, set.l};
+  sponge_hash(&seeds, sizeof seeds, abi.seed, SEED_BYTES, shape, 2); // 1: (ρ, ρ′, K) ← H(ξ ‖ k ‖ l)
+  sample_secrets(s, seeds.rho_prime); // 4: (s1, s2) ← ExpandS(ρ′)
   prepare_pair(t0, seeds.rho, seeds.key, s);
   return DONE;
 }
 
-// pkDecode (Algorithm 23). All bytes of the right length are a key.
+// The lines of Algorithm 8 that depend on the key alone. All bytes of the right length are a key.
 KERNEL int32_t import_public(void) {
   memcpy(public_key.encoded, encoded_public, public_bytes());
-  // tr = H(pk) rides beside Â. Once padded, the key of each set fills a whole number of turns.
-  const size_t padded = sponge_pad_input(encoded_public, public_bytes(), RATE_256);
-  ASSERT(padded % TURN_INPUT == 0);
-  size_t turns = RIDERS * padded / TURN_INPUT;
-  if (RIDERS && (set.k * set.l + turns) % SPONGES == 1) turns--; // no turn for one lane alone
-  rider tr;
-  rider_start(&tr, encoded_public);
-  sample_matrix(public_key.matrix, public_key.encoded, &tr, turns);
-  sponge_absorb(&tr.hash, tr.input, padded - turns * TURN_INPUT);
-  memcpy(public_key.tr, tr.hash.state, DIGEST_BYTES);
-  prepare_public();
+  sample_matrix(public_key.matrix, public_key.encoded); // 5: Â ← ExpandA(ρ)
+  prepare_public();                                     // 1 and 6: t1, and tr ← H(pk)
   return DONE;
 }
 

@@ -1,10 +1,11 @@
 // ML-DSA signing and verification. The numbers are the lines of FIPS 204's Algorithms 7 and 8.
 #include "keys.h"
+#include "secret_products.h"
 
 #include "../../abi/exports.h"
 
 // The least that FIPS 204 allows is 821. The mask counter stays within its 16 bits.
-enum { MAX_ATTEMPTS = 1024, MAX_W1_BYTES = MAX_K * N * 6 / 8 };
+enum { MAX_ATTEMPTS = 1024 };
 
 // A signature is c̃, z and the hints.
 static uint8_t signature[MAX_SIGNATURE_BYTES + VEC_SLACK];
@@ -21,107 +22,70 @@ INLINE void scheme_begin(sponge *digest, const uint8_t *context, uint8_t size, u
   sponge_absorb(digest, context, size);
 }
 
-// sum = addend + c·secret, for a secret whose lanes of `size` bytes hold the sum of `run` terms.
-INLINE void add_product(int32_t sum[N], const int32_t addend[N], const void *secret, size_t size,
-                        size_t run, const uint32_t *c) {
-  for (size_t t = 0; t < set.tau; t += run, addend = sum) {
-    sparse_sum(sum, addend, N, secret, size, c + t, MIN(run, set.tau - t), false);
-  }
-}
-
-KERNEL void sparse_add_s(int32_t sum[N], const int32_t addend[N], const int8_t *s,
-                         const uint32_t *c) {
-  add_product(sum, addend, s, sizeof *s, INT8_MAX / set.eta, c);
-}
-
-KERNEL void sparse_times_t0(int32_t ct0[N], const int16_t *t0, const uint32_t *c) {
-  memset(ct0, 0, N * sizeof *ct0);
-  add_product(ct0, ct0, t0, sizeof *t0, INT16_MAX >> (D - 1), c);
-}
-
-// Whether ‖values‖∞ < bound. Which polynomial an attempt fails at says nothing of s1 and s2: each z
-// that passes comes from exactly one y, and each r0 from one w0, which is as good as uniform. The
-// tests of c·t0 and of the hints depend on t0, and security does not rest on its being secret.
+// Whether ‖values‖∞ < bound. Which test an attempt fails says nothing of s1 and s2: each z that
+// passes comes from exactly one y, and each r0 from one w0, which is as good as uniform. The tests
+// of c·t0 and of the hints depend on t0, and security does not rest on its being secret.
 static bool is_short(const int32_t *values, size_t polys, int32_t bound) {
   return declassified(vector_within(values, polys * N, 1 - bound, bound - 1));
 }
 
-// What an attempt has before its challenge.
-typedef struct {
-  ALIGNED int32_t w0[MAX_K * N];
-  uint8_t mu[DIGEST_BYTES], encoded_w1[MAX_W1_BYTES + VEC_SLACK]; // hashed as one
-} commitment;
-
-// Splits the w that stands in the place of w0.
-KERNEL void round_commitment(commitment *made) {
-  ALIGNED int32_t w1[MAX_K * N];
-  round_decompose(w1, made->w0, set.k * N);
-  pack(made->encoded_w1, w1, set.k * N, set.w1_bits);
+// ρ″ = H(K ‖ rnd ‖ μ). A null `rnd` stands for zeros, which is the deterministic variant.
+INLINE void hash_mask_seed(uint8_t rho[WIDE_SEED_BYTES], const uint8_t *rnd, const uint8_t *mu) {
+  uint8_t key_and_rnd[KEY_BYTES + SEED_BYTES] = {0};
+  memcpy(key_and_rnd, private_key.key, KEY_BYTES);
+  if (rnd) memcpy(key_and_rnd + KEY_BYTES, rnd, SEED_BYTES);
+  sponge_hash(rho, WIDE_SEED_BYTES, key_and_rnd, sizeof key_and_rnd, mu, DIGEST_BYTES);
 }
 
-// c̃ = H(μ ‖ w1Encode(w1)). Most of it may ride beside the start of the next attempt's y.
-KERNEL void hash_commitment(const commitment *made, masks *next) {
-  enum { BESIDE = RIDERS * TURN_INPUT };
-  rider c;
-  rider_start(&c, (const uint8_t *)made + offsetof(commitment, mu));
-  if (RIDERS) sample_mask_lanes(next, &c);
-  sponge_absorb(&c.hash, c.input, DIGEST_BYTES + polys_bytes(set.k, set.w1_bits) - BESIDE);
-  sponge_finish(&c.hash, signature, set.c_bytes);
-  DECLASSIFY(signature, set.c_bytes); // made from y and μ alone
+// c̃ = H(μ ‖ w1Encode(w1)).
+KERNEL void hash_commitment(uint8_t *c_tilde, const uint8_t mu[DIGEST_BYTES], const int32_t *w1) {
+  ALIGNED int32_t packed[MAX_K * N];
+  memcpy(packed, w1, set.k * N * sizeof *w1);
+  pack((uint8_t *)packed, packed, set.k * N, set.w1_bits);
+  sponge_hash(c_tilde, set.c_bytes, mu, DIGEST_BYTES, packed, polys_bytes(set.k, set.w1_bits));
 }
 
-// The rest of the attempt. False is the specification's ⊥. Overwrites w0.
-KERNEL bool respond(commitment *made, const int32_t *y) {
-  ALIGNED int32_t z[MAX_L * N], h[MAX_K * N], ct0[N], w1[N];
-  int32_t *r0 = made->w0;
-  uint32_t plus_c[MAX_WEIGHT], minus_c[MAX_WEIGHT];
-  const secret_row *key = private_key.rows;
-  challenge c;
-  sample_in_ball(&c, signature); // 16
-  sparse_rotations(plus_c, &c, N, false);
-  sparse_rotations(minus_c, &c, N, true);
-
-  // 21 and 23. w0 − c·s2 is short exactly when r0 is, and then equals it. This fails most often.
-  for (size_t i = 0; i < set.k; i++) {
-    sparse_add_s(r0 + i * N, made->w0 + i * N, key[i].s2, minus_c);
-    if (!is_short(r0 + i * N, 1, set.gamma2 - beta())) return false;
-  }
-  for (size_t i = 0; i < set.l; i++) { // 20 and 23
-    sparse_add_s(z + i * N, y + i * N, key[i].s1, plus_c);
-    if (!is_short(z + i * N, 1, set.gamma1 - beta())) return false;
-  }
-  int32_t hints = 0;
-  for (size_t i = 0; i < set.k; i++) { // 25 to 28
-    sparse_times_t0(ct0, key[i].t0, plus_c);
-    if (!is_short(ct0, 1, set.gamma2)) return false;
-    unpack(w1, made->encoded_w1 + polys_bytes(i, set.w1_bits), N, set.w1_bits, 0);
-    hints += round_make_hints(h + i * N, r0 + i * N, ct0, w1, N);
-  }
-  if (declassified(hints > set.omega)) return false; // as is_short
-
-  DECLASSIFY(h, set.k * N * sizeof *h); // 33: the signature
-  DECLASSIFY(z, set.l * N * sizeof *z);
+// The rest of sigEncode (Algorithm 26), after c̃. Overwrites z.
+INLINE void encode_signature(int32_t *z, const int32_t *h) {
+  DECLASSIFY(z, set.l * N * sizeof *z); // they are the signature
+  DECLASSIFY(h, set.k * N * sizeof *h);
   pack_down(signature_z(), z, set.l, set.z_bits, set.gamma1);
   pack_hints(signature_hints(), h);
-  return true;
 }
 
-KERNEL int32_t scheme_sign(const uint8_t mu[DIGEST_BYTES], const uint8_t *fresh, bool stored) {
+// Algorithm 7, ML-DSA.Sign_internal. Lines 1 to 5 were done when the key was prepared, and line 6
+// made μ. Returns the number of attempts.
+//
+// Line 21 has r0 = LowBits(w − c·s2). That is short exactly when LowBits(w) − c·s2 is, and then
+// equals it. So line 13 leaves LowBits(w) in w, for lines 21 and 26. r0 is tested before z because
+// it fails more often.
+KERNEL int32_t scheme_sign(const uint8_t mu[DIGEST_BYTES], const uint8_t *rnd, bool stored) {
   if (stored) return ERROR_UNSUPPORTED;
-  uint8_t key_and_rnd[KEY_BYTES + SEED_BYTES] = {0};
-  commitment made;
-  masks mask;
-  memcpy(key_and_rnd, private_key.key, KEY_BYTES);
-  if (fresh) memcpy(key_and_rnd + KEY_BYTES, fresh, SEED_BYTES);
-  sponge_hash(mask.seed, sizeof mask.seed, key_and_rnd, sizeof key_and_rnd, mu, DIGEST_BYTES); // 7
-  mask.kappa = mask.ready = 0;
-  memcpy(made.mu, mu, DIGEST_BYTES);
-  for (int32_t attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-    sample_mask(&mask);                                        // 11
-    matrix_multiply(made.w0, matrix_factors(), mask.y, set.l); // 12
-    round_commitment(&made);                                   // 13
-    hash_commitment(&made, &mask);                             // 15
-    if (respond(&made, mask.y)) return attempt;
+  const size_t k = set.k, l = set.l;
+  ALIGNED int32_t w[MAX_K * N], w1[MAX_K * N], ct0[MAX_K * N];
+  int32_t *r0 = w, *h = ct0; // computed in place, as z is from y
+  uint8_t rho[WIDE_SEED_BYTES], *c_tilde = signature;
+  mask_buffer masks;
+  challenge c;
+
+  hash_mask_seed(rho, rnd, mu); // 7: ρ″ ← H(K ‖ rnd ‖ μ)
+  for (uint32_t kappa = 0; kappa < MAX_ATTEMPTS * l; kappa += l) { // 8, 10 and 31
+    int32_t *y = sample_mask(&masks, rho, kappa), *z = y;   // 11: y ← ExpandMask(ρ″, κ)
+    matrix_multiply(w, matrix_factors(), y, l);             // 12: w ← A·y
+    round_decompose(w1, w, k * N);                          // 13: w1 ← HighBits(w)
+    hash_commitment(c_tilde, mu, w1);                       // 15: c̃ ← H(μ ‖ w1Encode(w1))
+    DECLASSIFY(c_tilde, set.c_bytes);                       // made from y and μ alone
+    sample_in_ball(&c, c_tilde);                            // 16: c ← SampleInBall(c̃)
+    sparse_subtract_cs2(r0, &c);                            // 19, 21: r0 ← LowBits(w − c·s2)
+    if (!is_short(r0, k, set.gamma2 - beta())) continue;    // 23: ‖r0‖∞ ≥ γ2 − β
+    sparse_add_cs1(z, &c);                                  // 18, 20: z ← y + c·s1
+    if (!is_short(z, l, set.gamma1 - beta())) continue;     // 23: ‖z‖∞ ≥ γ1 − β
+    sparse_ct0(ct0, &c);                                    // 25: c·t0
+    if (!is_short(ct0, k, set.gamma2)) continue;            // 28: ‖c·t0‖∞ ≥ γ2
+    int32_t ones = round_make_hints(h, r0, ct0, w1, k * N); // 26: h ← MakeHint(…)
+    if (declassified(ones > set.omega)) continue;           // 28: public, as in is_short
+    encode_signature(z, h);                                 // 33: σ ← sigEncode(c̃, z, h)
+    return (int32_t)(kappa / l + 1);
   }
   return ERROR_ATTEMPTS;
 }
@@ -136,20 +100,23 @@ static bool decode_z(int32_t *z) {
   return is_short(z, set.l, set.gamma1 - beta());
 }
 
+// Algorithm 8, ML-DSA.Verify_internal. Lines 1, 5 and 6 were done when the key was prepared, and
+// line 7 made μ. The matrix has −t1·2^d as its last column, so line 9 is its product with (z, c).
 KERNEL uint32_t scheme_verify(const uint8_t digests[][DIGEST_BYTES], uint32_t count) {
-  ALIGNED int32_t z_and_c[(MAX_L + 1) * N], w0[MAX_K * N], w1[MAX_K * N];
-  uint8_t encoded_w1[MAX_W1_BYTES], c_tilde[MAX_C_BYTES];
+  if (count == 0) return 0;
+  ALIGNED int32_t z_and_c[(MAX_L + 1) * N], w[MAX_K * N], w1[MAX_K * N];
+  const uint8_t *mu = digests[0], *c_tilde = signature, *h = signature_hints();
+  uint8_t expected[MAX_C_BYTES];
   challenge c;
-  if (count == 0 || !decode_z(z_and_c)) return false; // 2, and the norm of 13
-  sample_in_ball(&c, signature);                      // 8
-  challenge_coefficients(z_and_c + set.l * N, N, &c);
-  matrix_multiply(w0, matrix_factors(), z_and_c, set.l + 1u); // 9: A·z − c·t1·2^d
-  round_decompose(w1, w0, set.k * N);
-  if (!round_use_hints(w1, w0, signature_hints())) return false; // 3 and 10
-  pack(encoded_w1, w1, set.k * N, set.w1_bits);
-  sponge_hash(c_tilde, set.c_bytes, digests[0], DIGEST_BYTES, encoded_w1,
-              polys_bytes(set.k, set.w1_bits)); // 12
-  return equal(c_tilde, signature, set.c_bytes);
+
+  if (!decode_z(z_and_c)) return false;                      // 2, 13: ‖z‖∞ < γ1 − β
+  sample_in_ball(&c, c_tilde);                               // 8: c ← SampleInBall(c̃)
+  challenge_coefficients(z_and_c + set.l * N, N, &c);        // c follows z
+  matrix_multiply(w, matrix_factors(), z_and_c, set.l + 1u); // 9: w′ ← A·z − c·t1·2^d
+  round_decompose(w1, w, set.k * N);                         // UseHint starts with Decompose
+  if (!round_use_hints(w1, w, h)) return false;              // 3, 10: w1′ ← UseHint(h, w′)
+  hash_commitment(expected, mu, w1);            // 12: c̃′ ← H(μ ‖ w1Encode(w1′))
+  return equal(c_tilde, expected, set.c_bytes); // 13: c̃ = c̃′
 }
 
 KERNEL bool scheme_inspect(void) { return decode_z(coefficients); }
@@ -170,7 +137,7 @@ KERNEL int32_t scheme_setup(uint32_t index) {
   abi.jobs[JOB_EXPORT_PUBLIC] = export_public;
   abi.jobs[JOB_IMPORT_PRIVATE] = import_expanded;
   abi.jobs[JOB_EXPORT_PRIVATE] = export_expanded;
-  abi.stack_depth = 48 * 1024;
+  abi.stack_depth = 60 * 1024;
 
   ntt_setup(set.l + 1u);
   return DONE;

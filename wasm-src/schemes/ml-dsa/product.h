@@ -13,29 +13,30 @@ static struct {
   ntt_poly matrix[MAX_K * (MAX_L + 1)]; // k rows: those of Â, each followed by its −t1·2^d
 } public_key;
 
-// One side of each product must be prepared as factors. The vector is a k-th of the matrix, but is
-// new every time. So a key that stays in use has its matrix prepared, at a cost of k vectors.
-enum { PATIENCE = 12 };
+// One side of each product must first be turned into factors (see ntt_prepare). The vector is a
+// k-th of the size of the matrix, but is new every time. So the matrix of a key that stays in use
+// is turned into factors once, and cached.
+enum { USES_TO_CACHE = 12 };
 static struct {
   uint8_t tr[DIGEST_BYTES];
   uint32_t uses;
   ntt_factor matrix[MAX_K * (MAX_L + 1)];
-} busy_key;
+} cache;
 
 // Counts a use of the public key. Gives its matrix as factors, or NULL if that does not yet pay.
 KERNEL const ntt_factor *matrix_factors(void) {
-  if (!equal(busy_key.tr, public_key.tr, DIGEST_BYTES)) {
-    memcpy(busy_key.tr, public_key.tr, DIGEST_BYTES);
-    busy_key.uses = 0;
+  if (!equal(cache.tr, public_key.tr, DIGEST_BYTES)) {
+    memcpy(cache.tr, public_key.tr, DIGEST_BYTES);
+    cache.uses = 0;
   }
-  if (busy_key.uses == PATIENCE) return busy_key.matrix;
-  if (busy_key.uses == PATIENCE - 1) {
+  if (cache.uses == USES_TO_CACHE) return cache.matrix;
+  if (cache.uses == USES_TO_CACHE - 1) {
     for (size_t i = 0; i < set.k * (set.l + 1u); i++) {
-      ntt_prepare(&busy_key.matrix[i], &public_key.matrix[i]);
+      ntt_prepare(&cache.matrix[i], &public_key.matrix[i]);
     }
     KEEP_IN_MEMORY(); // the count comes last, in case an exception unwinds through this
   }
-  return ++busy_key.uses == PATIENCE ? busy_key.matrix : NULL;
+  return ++cache.uses == USES_TO_CACHE ? cache.matrix : NULL;
 }
 
 // w = the first `columns` columns of the matrix times the polynomials y, not reduced. `prepared` is

@@ -2,7 +2,7 @@
 #ifndef LATTICE_ML_DSA_SAMPLE_H
 #define LATTICE_ML_DSA_SAMPLE_H
 
-#include "turns.h"
+#include "shake.h"
 
 #include "../../algebra/ntt.h"
 #include "../../algebra/sparse.h"
@@ -36,10 +36,10 @@ INLINE size_t take_candidates(vec *out, const uint8_t *bytes, size_t most) {
   return taken;
 }
 
-// RejNTTPoly (Algorithm 30), as far as one turn goes. A second is needed with probability 2^-132.
-KERNEL void sample_entry(matrix_entry *entry, turn *from) {
-  uint8_t *const end = (uint8_t *)from + offsetof(turn, slack);
-  uint8_t *at = end - TURN_OUTPUT - entry->bytes_left_over;
+// RejNTTPoly (Algorithm 30), as far as these bytes go. It needs more with probability 2^-132.
+KERNEL void sample_entry(matrix_entry *entry, shake_output *from) {
+  uint8_t *const end = (uint8_t *)from + offsetof(shake_output, slack);
+  uint8_t *at = end - POLY_BYTES - entry->bytes_left_over;
   for (;; at += 3) {
     const size_t most = MIN(entry->pairs_missing, (size_t)(end - at) / PAIR_BYTES);
     const size_t taken = take_candidates(entry->next, at, most);
@@ -54,27 +54,24 @@ KERNEL void sample_entry(matrix_entry *entry, turn *from) {
   memcpy(from->left_over, end - PAIR_BYTES, PAIR_BYTES);
 }
 
-// ExpandA (Algorithm 32), into rows of l + 1 polynomials, of which it leaves the last. `guest`
-// rides for the first `turns` turns.
-KERNEL void sample_matrix(ntt_poly *matrix, const uint8_t rho[RHO_BYTES], rider *guest,
-                          size_t turns) {
-  turn bytes[SPONGES];
-  sponges lanes;
-  for (size_t r = 0, s = 0, t = 0; r < set.k; t++) {
+// ExpandA (Algorithm 32), into rows of l + 1 polynomials, of which it leaves the last.
+KERNEL void sample_matrix(ntt_poly *matrix, const uint8_t rho[RHO_BYTES]) {
+  shake_output outputs[SPONGES];
+  sponges all;
+  for (size_t r = 0, s = 0; r < set.k;) {
     counter nonces[SPONGES] = {0};
     matrix_entry entries[SPONGES] = {0};
-    rider *first = RIDERS && t < turns ? guest : NULL;
-    for (size_t j = first != NULL; j < SPONGES && r < set.k; j++) {
+    for (size_t j = 0; j < SPONGES && r < set.k; j++) { // sponge j draws Â[r, s]
       nonces[j] = (counter)(r << 8 | s);
       entries[j] = (matrix_entry){matrix[r * (set.l + 1u) + s].values, NTT_PAIRS, 0};
       if (++s == set.l) r++, s = 0;
     }
-    sponges_start(&lanes, SHAKE128, rho, RHO_BYTES, vec_load(nonces), NONCE_BYTES);
-    for (bool missing = true; missing; first = NULL) {
-      sponges_take_turn(bytes, &lanes, RATE_128, first);
+    sponges_start(&all, SHAKE128, rho, RHO_BYTES, vec_load(nonces), NONCE_BYTES);
+    for (bool missing = true; missing;) {
+      sponges_squeeze_blocks(outputs, &all, RATE_128, POLY_BLOCKS);
       missing = false;
       for (size_t j = 0; j < SPONGES; j++) {
-        if (entries[j].pairs_missing) sample_entry(&entries[j], &bytes[j]);
+        if (entries[j].pairs_missing) sample_entry(&entries[j], &outputs[j]);
         missing |= entries[j].pairs_missing > 0;
       }
     }
@@ -106,17 +103,17 @@ KERNEL size_t sample_half_bytes(candidates out, size_t kept, const uint8_t *bloc
 // ExpandS and RejBoundedPoly (Algorithms 33 and 31): s1, and then s2.
 KERNEL void sample_secrets(int32_t *s, const uint8_t rho_prime[WIDE_SEED_BYTES]) {
   candidates polys[SPONGES];
-  turn blocks[SPONGES];
-  sponges lanes;
+  shake_output outputs[SPONGES];
+  sponges all;
   for (uint32_t r = 0; r < set.l + set.k; r += SPONGES) {
     const size_t count = MIN(SPONGES, set.l + set.k - r);
     size_t kept[SPONGES] = {0};
-    sponges_start_shake256(&lanes, rho_prime, r);
+    sponges_start_shake256(&all, rho_prime, r);
     for (bool missing = true; missing;) {
-      sponges_squeeze_shake(blocks, &lanes, RATE_256, 0);
+      sponges_squeeze_blocks(outputs, &all, RATE_256, 1);
       missing = false;
       for (size_t j = 0; j < count; j++) {
-        kept[j] = sample_half_bytes(polys[j], kept[j], blocks[j].bytes, set.eta == 2 ? 15 : 9);
+        kept[j] = sample_half_bytes(polys[j], kept[j], outputs[j].bytes, set.eta == 2 ? 15 : 9);
         missing |= kept[j] < N;
       }
     }
@@ -127,33 +124,29 @@ KERNEL void sample_secrets(int32_t *s, const uint8_t rho_prime[WIDE_SEED_BYTES])
   }
 }
 
-// ExpandMask (Algorithm 34). Its counter runs on from one attempt to the next, so lanes that one
-// attempt does not need start the next one's y.
+// The polynomials of y are numbered on from one attempt to the next, and drawn SPONGES at a time.
+// Those that an attempt does not need wait here for the next one.
 typedef struct {
-  uint8_t seed[WIDE_SEED_BYTES];
-  uint32_t kappa, ready;
-  ALIGNED int32_t y[(MAX_L + (1 + RIDERS) * (SPONGES - 1)) * N];
-} masks;
+  uint32_t drawn; // in all attempts so far
+  ALIGNED int32_t polys[(MAX_L + SPONGES - 1) * N];
+} mask_buffer;
 
-// Draws a polynomial on each lane but a rider's.
-KERNEL void sample_mask_lanes(masks *m, rider *guest) {
-  turn bytes[SPONGES];
-  const uint32_t first = guest != NULL;
-  sponges lanes;
-  sponges_start_shake256(&lanes, m->seed, m->kappa - first);
-  sponges_take_turn(bytes, &lanes, RATE_256, guest);
-  for (size_t j = first; j < SPONGES; j++, m->kappa++) {
-    unpack_down(m->y + N * m->ready++, bytes[j].bytes, N, set.z_bits, set.gamma1);
+// ExpandMask (Algorithm 34), for κ = 0, l, 2l... in that order. Returns y, which lies in `buffer`.
+KERNEL int32_t *sample_mask(mask_buffer *buffer, const uint8_t rho[WIDE_SEED_BYTES],
+                            uint32_t kappa) {
+  shake_output outputs[SPONGES];
+  sponges all;
+  int32_t *y = buffer->polys;
+  if (kappa == 0) buffer->drawn = 0;
+  memmove(y, y + set.l * N, (buffer->drawn - kappa) * sizeof(int32_t[N]));
+  while (buffer->drawn < kappa + set.l) {
+    sponges_start_shake256(&all, rho, buffer->drawn);
+    sponges_squeeze_blocks(outputs, &all, RATE_256, POLY_BLOCKS);
+    for (size_t j = 0; j < SPONGES; j++, buffer->drawn++) {
+      unpack_down(y + (buffer->drawn - kappa) * N, outputs[j].bytes, N, set.z_bits, set.gamma1);
+    }
   }
-}
-
-// Leaves the next attempt's y at the front.
-INLINE void sample_mask(masks *m) {
-  if (m->ready > 0) {
-    m->ready -= set.l;
-    memmove(m->y, m->y + set.l * N, m->ready * sizeof(int32_t[N]));
-  }
-  while (m->ready < set.l) sample_mask_lanes(m, NULL);
+  return y;
 }
 
 // SampleInBall (Algorithm 29), as a list of terms.
