@@ -40,6 +40,11 @@ export class CompositeVerifier implements PublicCore {
     return this.#mldsaPK.verify(item) && tradValid;
   }
 
+  /** Of the ML-DSA half alone. */
+  decodes(signature: Uint8Array): boolean {
+    return this.#mldsaPK.decodes(signature.subarray(0, this.components.mlDsa.sizes.signature));
+  }
+
   encode(): Octets {
     return join([this.#mldsaPK.encode(), this.#tradPK.encoded]);
   }

@@ -110,6 +110,11 @@ export class WasmVerifier implements Verifier {
     return this.hashing(context, () => this.#putSignature(signature, 0) && wasm.verify(1) === 1);
   }
 
+  decodes(signature: Uint8Array): boolean {
+    const { binding } = this.engine;
+    return binding.guarded(() => this.#putSignature(signature, 0) && binding.wasm.inspect() === 1);
+  }
+
   digest(item: Signable): Uint8Array {
     const { binding } = this.engine;
     binding.guarded(() => this.hash(item, 0));

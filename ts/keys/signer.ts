@@ -50,6 +50,8 @@ export interface Verifier extends PublicCore {
   verify(item: Signed): boolean;
   verifyBatch(items: readonly Signed[]): boolean[];
   verifying(signature: Uint8Array, context: Text | undefined): Hashing<boolean>;
+  /** Whether the signature has this set's length, and a short vector that decodes. No key is used. */
+  decodes(signature: Uint8Array): boolean;
   /** What stands for the message under this key, borrowed. */
   digest(item: Signable): Uint8Array;
 }
