@@ -1,19 +1,41 @@
-// The bounds of docs/gpv.md, "Signatures", on the Rényi divergence of one signature.
+// The bounds of docs/gpv.md on the Rényi divergence of one signature. That page derives each term.
 import { range } from './model.js';
-import { A2, EVEN, ODD, OFFSETS, staircase, variancesOf } from './samplers.js';
+import { A2, EVEN, ODD, OFFSETS, R2, staircase, variancesOf } from './samplers.js';
 
-const { abs, exp, min, sqrt } = Math;
-const ALPHA = 256;
+const { abs, exp, floor, max, min, PI, sqrt } = Math;
+export const ALPHA = 256;
+/** Hölder's inequality joins three steps, and so needs each at three times the order. */
+export const GAMMA = 3 * ALPHA;
 const EPSILON = 2 ** -53;
 const EXP_ERROR = 8 * EPSILON;
+const FFT_ERROR = 26 * EPSILON;
+const WIDE_UNIT = 2 ** -90;
 const sum = (values) => values.reduce((a, b) => a + b, 0);
 
-/** What an outcome adds if its chance is off by a small factor 1 ± error. */
-const skew = (chance, error) => (ALPHA / 2) * chance * error ** 2;
+/** Bounds what an outcome adds, over its chance, if that chance is off by a factor 1 + δ. */
+export function cost(delta) {
+  const square = (GAMMA / 2) * delta ** 2;
+  return delta > 0 ? square * exp(GAMMA * delta) : min(square, -delta);
+}
 
-/** The same if it also loses up to `loss`. The factors of 2 cover the cross term. */
-const term = (chance, error, loss) =>
-  2 * skew(chance, error) + min((ALPHA / (ALPHA - 1)) * loss, 2 * skew(chance, loss / chance));
+/**
+ * One sample's divergence, and its largest δ. Each outcome's chance is off by a factor 1 ± error,
+ * and may lose up to `loss` besides.
+ */
+function sample(outcomes) {
+  let [divergence, mass, largest] = [0, 0, 0];
+  for (const { chance, error, loss = 0 } of outcomes) {
+    divergence += chance * max(cost(error), cost(max(-1, -error - loss / chance)));
+    mass += chance;
+    largest = max(largest, error);
+  }
+  return { divergence: divergence / mass, largest };
+}
+
+const worst = (samples) => ({
+  divergence: max(...samples.map((each) => each.divergence)),
+  largest: max(...samples.map((each) => each.largest)),
+});
 
 /** For each rank: its weight's rounding, that of its sum, and that of a draw at both its edges. */
 export function narrowErrors({ chances }) {
@@ -22,28 +44,32 @@ export function narrowErrors({ chances }) {
 }
 
 function narrow(table) {
-  const errors = narrowErrors(table);
-  return sum(table.chances.map((chance, j) => term(chance, errors[j], j && table.losses[j])));
+  const { chances, losses } = table;
+  return sample(
+    narrowErrors(table).map((error, j) => ({ chance: chances[j], error, loss: losses[j] })),
+  );
 }
+
+export const DIGIT = worst([EVEN, ODD].map(narrow));
 
 /** For z in step j: exp's argument, exp, two more roundings, and a draw's at both edges. */
 export function wideError({ variance, chance, foot }, j, z) {
-  return EXP_ERROR + EPSILON * ((z * z) / variance + 2 + 2 * (foot(j) / chance(z) + 1));
+  const top = foot(j) + chance(z);
+  const edges = top < WIDE_UNIT / EPSILON ? 0 : (2 * top) / chance(z); // a low draw fits a double
+  return EXP_ERROR + EPSILON * ((z * z) / variance + 2 + edges);
 }
 
-/** For each sample that is kept. Past 16 deviations the mass is under 2^-180. */
-function wide(variance) {
+/** Past 13 deviations the mass is under 2^-125. */
+function* wideOutcomes(variance) {
   const stairs = staircase(variance);
-  let [divergence, mass] = [0, 0];
-  for (let z = 0; z < 16 * sqrt(variance); z++) {
-    const chance = stairs.chance(z);
-    const error = min(wideError(stairs, Math.floor(z / stairs.width), z), 1);
-    // An outcome under one unit never comes, whatever the doubles do.
-    divergence += term(chance, chance < 2 ** -91 ? 0 : error, min(chance, 2 ** -90));
-    mass += chance;
+  const reach = floor(13 * sqrt(variance));
+  for (let z = -reach; z <= reach; z++) {
+    const step = floor((z < 0 ? -z - 1 : z) / stairs.width);
+    yield { chance: stairs.chance(z), error: wideError(stairs, step, z), loss: WIDE_UNIT };
   }
-  return divergence / mass;
 }
+
+export const wide = (variance) => sample(wideOutcomes(variance));
 
 const roundingWeight = (offset, f) => exp(-((offset - f) ** 2) / (2 * A2));
 
@@ -60,25 +86,34 @@ export function roundingShares(f) {
   return chances.map((chance, i) => ({ chance, error: own[i] + total }));
 }
 
-/** For each sample, at the worst centre. A draw's grain of 2^-104 may add to a chance. */
-function rounding() {
-  const at = (f) =>
-    sum(roundingShares(f).map(({ chance, error }) => skew(chance, error + 2 ** -104 / chance))) +
-    sum(range(9, (j) => roundingWeight(20 + j, f) + roundingWeight(-20 - j, f))) /
-      sqrt(2 * Math.PI * A2);
-  return Math.max(...range(65, (i) => at(i / 64 - 0.5)));
-}
+/** The chance of the offsets past ±19, which never come. */
+export const roundingTail = (f) =>
+  sum(range(9, (j) => roundingWeight(20 + j, f) + roundingWeight(-20 - j, f))) / sqrt(2 * PI * A2);
 
-/** Bounds on ‖E‖/t², where E is the error in t²·L·Lᵀ, and on the root mean square of ‖e‖/t. */
+/** A draw's grain of 2^-104 may add to a chance, or take from it. */
+const rounding = (f) =>
+  sample([
+    ...roundingShares(f).map(({ chance, error }) => ({
+      chance,
+      error: error + 2 ** -104 / chance,
+    })),
+    { chance: roundingTail(f), error: 0, loss: roundingTail(f) },
+  ]);
+
+export const ROUNDING = worst(range(65, (i) => rounding(i / 64 - 0.5)));
+
+/** Bounds on ‖E‖, where E is the error in L·Lᵀ, and on the root mean square of ‖e‖/t. */
 export function roundingErrors({ ring, n, k, w }) {
   const order = w * n;
   const largest = 3 / 4; // of the eigenvalues of L·Lᵀ
+  const entries = EPSILON * (25 / 6) * sqrt(order); // of the matrix that is factored
+  const shift = 2 * EPSILON * sqrt(largest * order); // adding the multiple of R·p₂
   if (ring) {
-    const fft = 26;
-    const gram = (2 / 3) * (2 * fft * sqrt(w) + w * (k + 3));
+    const gram = (2 / 3) * (2 * FFT_ERROR * sqrt(order) + EPSILON * (k + 2) * w * sqrt(n));
+    const cholesky = EPSILON * largest * w * (w + 9) * sqrt(n);
     return {
-      root: EPSILON * sqrt(n) * (gram + largest * w * (w + 16) + 9 * sqrt(w)),
-      centre: EPSILON * sqrt(largest * order) * (2 * fft + sqrt(w) * (w + sqrt(5)) + 2),
+      root: gram + entries + cholesky,
+      centre: sqrt(largest * order) * (2 * FFT_ERROR + EPSILON * (w + 2) * sqrt(w)) + shift,
     };
   }
   // A partial sum over p columns of L has rank p. There is one in each chunk, and one of all chunks.
@@ -87,32 +122,24 @@ export function roundingErrors({ ring, n, k, w }) {
     sum(range(order, (p) => sqrt((p % chunk) + 1))) +
     sum(range(order / chunk, (c) => sqrt((c + 1) * chunk)));
   return {
-    root: EPSILON * (largest * (partialSums + order) + 30 * sqrt(order)),
-    centre: EPSILON * sqrt(largest) * (partialSums + order + 2 * sqrt(order)),
+    root: entries + EPSILON * largest * (order + partialSums + 12 * sqrt(2 * order)),
+    centre: EPSILON * sqrt(largest) * (order + partialSums) + shift,
   };
 }
 
-const [DIGIT, ROUNDING] = [Math.max(narrow(EVEN), narrow(ODD)), rounding()];
-
+/** Each part is of order γ, but for the smoothing, which bounds a ratio. The total is of order α. */
 export function divergence(set) {
   const { n, k, w, m } = set;
   const { t2 } = variancesOf(set);
   const errors = roundingErrors(set);
-  const flatness = 2 * exp(-2 * Math.PI ** 2 * A2 * (1 - 2 ** -16));
+  const flatness = 2 * exp((-2 * PI ** 2 * A2 * t2) / (t2 + R2));
   const parts = {
-    digits: n * k * DIGIT,
-    wide: m * wide(t2) + w * n * wide(t2 / 4),
-    rounding: w * n * ROUNDING,
-    smoothing: skew(1, 8 * m * flatness),
-    root: (ALPHA / 4) * (3 * errors.root) ** 2,
-    centres: 2 * ALPHA * errors.centre ** 2,
+    digits: n * k * DIGIT.divergence,
+    wide: m * wide(t2).divergence + w * n * wide(t2 / 4).divergence,
+    rounding: w * n * ROUNDING.divergence,
+    centres: 2 * GAMMA * errors.centre ** 2,
+    root: (GAMMA / 4) * (3 * errors.root) ** 2,
+    smoothing: 4 * m * flatness,
   };
-  // Independent samples add. The other errors move the same outcomes, so their square roots do.
-  const stages = [
-    parts.digits + parts.wide + parts.rounding,
-    parts.smoothing,
-    parts.root,
-    parts.centres,
-  ];
-  return { ...parts, total: sum(stages.map(sqrt)) ** 2 };
+  return { ...parts, total: (ALPHA / (ALPHA - 1)) * sum(Object.values(parts)) };
 }
