@@ -86,17 +86,6 @@ describe('every call', () => {
   });
 });
 
-it('verifyBatch takes a trailing context as the default of its items', () => {
-  const bound = privateKey.sign('a', { context: 'payments' });
-  const items = [
-    { signature, message: 'a' },
-    { signature: bound, message: 'a' },
-    { signature, message: 'a', context: '' },
-    { signature: bound, message: 'a', context: 'other' },
-  ];
-  expect(publicKey.verifyBatch(items, { context: 'payments' })).toEqual([false, true, true, false]);
-});
-
 it.each([Uint8Array, Uint32Array, DataView])('refuses a %o that is out of bounds', async (View) => {
   const buffer = new ArrayBuffer(64, { maxByteLength: 64 });
   const view = new View(buffer, 16, 8);

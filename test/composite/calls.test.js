@@ -191,7 +191,9 @@ describe('disposal', () => {
     await key.signAsync('a');
     vi.unstubAllGlobals();
     const holders = () =>
-      arrays.filter((array) => secrets.some((secret) => Buffer.from(array).includes(secret)));
+      arrays
+        .filter((array) => array.buffer !== raw.buffer)
+        .filter((array) => secrets.some((secret) => Buffer.from(array).includes(secret)));
     expect(holders().length).toBeGreaterThan(0);
     key.dispose();
     expect(holders()).toEqual([]);

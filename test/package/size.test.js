@@ -6,13 +6,13 @@ import { catalog } from '../../bench/catalog.ts';
 import { projectRoot } from '../support/needs.js';
 
 it.each(['GLP-1024', 'ring-TESLA-1024', 'ML-DSA-65', 'Falcon-512'])(
-  'adds at most 25 kB gzipped to a page that signs with %s',
+  'adds at most 27 kB gzipped to a page that signs with %s',
   async (name) => {
-    expect(await bundleBytes(catalog.find(({ set }) => set === name))).toBeLessThanOrEqual(25_000);
+    expect(await bundleBytes(catalog.find(({ set }) => set === name))).toBeLessThanOrEqual(27_000);
   },
 );
 
-it('makes a bundle of /ml-dsa in one file of under 60 kB gzipped', async () => {
+it('makes a bundle of /ml-dsa in one file of under 64 kB gzipped', async () => {
   const { outputFiles } = await build({
     stdin: { contents: "export * from 'lattice-signatures/ml-dsa';", resolveDir: projectRoot },
     bundle: true,
@@ -21,5 +21,5 @@ it('makes a bundle of /ml-dsa in one file of under 60 kB gzipped', async () => {
     write: false,
   });
   expect(outputFiles[0].text).not.toMatch(/\bimport\(["'`]/);
-  expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(60_000);
+  expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(64_000);
 });

@@ -360,20 +360,6 @@ it('keeps Node alive only while it works, and lets go of keys that are collected
   expect(forgotten).toBeGreaterThan(45);
 });
 
-it('takes a trailing context as the default of a batch', async () => {
-  const [bare, bound] = [undefined, 'payments'].map((context) => privateKey.sign('a', { context }));
-  const items = [
-    { signature: bare, message: 'a' },
-    { signature: bound, message: 'a' },
-    { signature: bare, message: 'a', context: '' },
-  ];
-  expect(await pool.verifyBatch(publicKey, items, { context: 'payments' })).toEqual([
-    false,
-    true,
-    true,
-  ]);
-});
-
 it.each([
   ['signBatch', (options) => pool.signBatch(privateKey, numbers(5000), options)],
   [

@@ -6,9 +6,9 @@ import { AnyPrivateKey, AnyPublicKey, insideAny } from '../keys/keys.ts';
 import {
   contextOf,
   copyOfSignature,
-  isHedged,
   messageOf,
   SIGN_OPTIONS,
+  signingOptions,
   toSignature,
   VERIFY_OPTIONS,
 } from '../keys/options.ts';
@@ -45,7 +45,7 @@ export interface CompositeScheme<Name extends CompositeName = CompositeName> {
   importPublicKey(data: KeyData, options?: TaskOptions): Promise<CompositePublicKey>;
   /** Raw bytes, DER or PEM. */
   importPrivateKey(data: KeyData, options?: ImportOptions): Promise<CompositePrivateKey>;
-  /** One verdict for each item. `context` is that of the items that have none of their own. */
+  /** One verdict for each item. A `context` here is that of every item, and none may name another. */
   verifyBatch(items: readonly CompositeBatchItem[], options?: VerifyOptions): Promise<boolean[]>;
 }
 
@@ -117,12 +117,6 @@ export class CompositePublicKey extends AnyPublicKey<CompositeScheme, Formats> {
   }
 }
 
-/** Gives the context, and refuses `deterministic`. */
-function readSigning(key: unknown, options: VerifyOptions | undefined) {
-  isHedged(insideAny(key, 'private').set, options);
-  return contextOf(options);
-}
-
 export class CompositePrivateKey extends AnyPrivateKey<CompositeScheme, Formats> {
   readonly publicKey: CompositePublicKey;
 
@@ -138,7 +132,7 @@ export class CompositePrivateKey extends AnyPrivateKey<CompositeScheme, Formats>
     ...rest: []
   ): Promise<Uint8Array<ArrayBuffer>> {
     checkOptions(options, SIGN_OPTIONS, rest);
-    const context = readSigning(this, options);
+    const { context } = signingOptions(insideAny(this, 'private').set, options);
     const key = () => signerOf(this);
     const made = key().verifier.components.representer.ofMessage(messageOf(message), context);
     const representative = isPending(made) ? await made : made;
@@ -154,7 +148,7 @@ export class CompositePrivateKey extends AnyPrivateKey<CompositeScheme, Formats>
     const key = () => signerOf(this);
     return hashStream(source, key, () => {
       const task = checkTask(options, [...SIGN_OPTIONS, ...TASK_OPTIONS], rest);
-      const context = readSigning(this, options);
+      const { context } = signingOptions(insideAny(this, 'private').set, options);
       const hashing = key().verifier.components.representer.ofStream(context, (representative) =>
         whileUsable(abortable(key().sign(representative), task.signal), key),
       );

@@ -2,7 +2,7 @@
 
 import { join } from '../key-files/der.ts';
 import type { Hashing, Text } from '../keys/signer.ts';
-import { encoder } from '../runtime/bytes.ts';
+import { utf8Of } from '../runtime/bytes.ts';
 import { isPending } from '../runtime/task.ts';
 import { hashWhole, type PreHash, startHash } from './pre-hash.ts';
 import type { Octets } from './traditional.ts';
@@ -11,7 +11,6 @@ const PREFIX = 'CompositeAlgorithmSignatures2025';
 
 /** Sets are made at import, which must work where there is no TextEncoder. */
 const ascii = (text: string) => Uint8Array.from(text, (letter) => letter.charCodeAt(0));
-const toBytes = (text: Text) => (typeof text === 'string' ? encoder().encode(text) : text);
 
 /** Each call has read or copied its arguments by the time that it returns. */
 export class Representer {
@@ -26,13 +25,13 @@ export class Representer {
 
   /** Gives M′ from PH(M). */
   #withContext(context: Text | undefined) {
-    const ctx = context ? new Uint8Array(toBytes(context)) : [];
+    const ctx = context ? new Uint8Array(utf8Of(context)) : [];
     return (digest: Uint8Array) => join([this.#prefix, this.label, [ctx.length], ctx, digest]);
   }
 
   ofMessage(message: Text, context: Text | undefined): Octets | Promise<Octets> {
     const represent = this.#withContext(context);
-    const digest = hashWhole(this.#hash, toBytes(message));
+    const digest = hashWhole(this.#hash, utf8Of(message));
     return isPending(digest) ? digest.then(represent) : represent(digest);
   }
 
@@ -42,7 +41,7 @@ export class Representer {
     const state = startHash(this.#hash);
     return {
       absorb(piece) {
-        const bytes = toBytes(piece);
+        const bytes = utf8Of(piece);
         state.update(bytes);
         return bytes.length;
       },

@@ -3,12 +3,11 @@
 // The halves use the reader's DER. Taking the whole reader keeps it one file for everyone else.
 import '../keys/from-file.ts';
 import type { KeyType } from '../key-files/types.ts';
+import { groupByKey } from '../keys/keyed-batch.ts';
 import { pairOf } from '../keys/keys.ts';
-import { groupByKey } from '../keys/ledger.ts';
-import { contextOf, copyOfSignature, VERIFY_OPTIONS } from '../keys/options.ts';
+import { copyOfSignature, VERIFY_OPTIONS } from '../keys/options.ts';
 import { GENERATE_OPTIONS, importCore, sets } from '../keys/scheme.ts';
 import type { Imported } from '../keys/set.ts';
-import type { Text } from '../keys/signer.ts';
 import type { GenerateOptions, ImportOptions, KeyData, VerifyOptions } from '../keys/types.ts';
 import { checkOptions } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
@@ -50,9 +49,9 @@ function noKey(error: LatticeError): undefined {
 async function verifyBatch(
   set: CompositeSet,
   items: readonly CompositeBatchItem[],
-  context: Text | undefined,
+  options: VerifyOptions | undefined,
 ) {
-  const groups = groupByKey(set, items, context);
+  const groups = groupByKey(set, items, options);
   const verdicts = new Array<boolean>(items.length).fill(false);
   const checks = Array.from(groups, ({ key, items, places }) => {
     const making =
@@ -96,7 +95,7 @@ export function defineComposite(set: CompositeSet): CompositeScheme {
 
     async verifyBatch(items: readonly CompositeBatchItem[], options?: VerifyOptions, ...rest: []) {
       checkOptions(options, VERIFY_OPTIONS, rest);
-      return verifyBatch(set, items, contextOf(options));
+      return verifyBatch(set, items, options);
     },
   });
   sets.set(scheme, set);

@@ -4,7 +4,7 @@
 import { checkFileSize } from '../key-files/limits.ts';
 import { looksLikeFile } from '../key-files/sniff.ts';
 import type { KeyType } from '../key-files/types.ts';
-import { invalid, snapshot, toMessage, viewOf } from '../runtime/arguments.ts';
+import { invalid, isObject, snapshot, toMessage, viewOf } from '../runtime/arguments.ts';
 import { notImported } from '../runtime/errors.ts';
 import { isPending, pacer, type TaskOptions } from '../runtime/task.ts';
 import { type AnySet, type Imported, rawLengths } from './set.ts';
@@ -17,7 +17,7 @@ function copyOf(data: KeyData, bytes: Uint8Array | undefined): Text | object {
     checkFileSize(file.length);
     return snapshot(file);
   }
-  if (Object.prototype.toString.call(data) === '[object Object]') return { ...(data as object) };
+  if (isObject(data)) return { ...data };
   throw invalid('The key', 'bytes, the text of a PEM or JWK file, or a JWK object', data);
 }
 
@@ -55,7 +55,7 @@ export function importData(
 ): Imported | Promise<Imported> {
   const secret = passphrase === undefined ? undefined : toMessage(passphrase, 'The passphrase');
   const [set] = sets;
-  const bytes = typeof data === 'string' ? undefined : viewOf(data);
+  const bytes = typeof data === 'string' || isObject(data) ? undefined : viewOf(data);
   if (
     !type ||
     !bytes ||

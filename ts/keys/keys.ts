@@ -9,16 +9,16 @@ import {
   NO_OPTIONS,
 } from '../runtime/arguments.ts';
 import { sameBytes } from '../runtime/bytes.ts';
-import { LatticeError, notImported } from '../runtime/errors.ts';
+import { keyDisposed, LatticeError, notImported } from '../runtime/errors.ts';
 import { checkTask, TASK_OPTIONS, type TaskOptions } from '../runtime/task.ts';
+import { readBatch } from './batch.ts';
 import { exportEncrypted, exportPrivate, exportPublic } from './export.ts';
 import {
   contextOf,
   copyOfSignature,
-  isHedged,
   messageOf,
-  readBatch,
   SIGN_OPTIONS,
+  signingOptions,
   toSignature,
   VERIFY_OPTIONS,
 } from './options.ts';
@@ -52,7 +52,7 @@ export interface Scheme<Name extends string = string> {
   importPublicKey(data: KeyData, options?: ImportPublicOptions): Promise<PublicKey>;
   /** A raw key, an expanded ML-DSA key, DER, PEM or JWK. */
   importPrivateKey(data: KeyData, options?: ImportOptions): Promise<PrivateKey>;
-  /** One verdict for each item. `context` is that of the items that have none of their own. */
+  /** One verdict for each item. A `context` here is that of every item, and none may name another. */
   verifyBatch(items: readonly KeyedBatchItem[], options?: VerifyOptions): Promise<boolean[]>;
 }
 
@@ -146,7 +146,7 @@ abstract class Key<Type extends 'public' | 'private', Of> {
         );
       }
       if (!key.#disposed) return key.#inside as Inside<PrivateCore & PublicCore, AnySet>;
-      throw new LatticeError('KEY_DISPOSED', 'This key was disposed. Import or generate it again.');
+      throw keyDisposed();
     };
   }
 }
@@ -224,13 +224,12 @@ export class PublicKey extends AnyPublicKey<Scheme, KeyFormat> {
   }
 
   /**
-   * One verdict for each item. `context` is that of the items that have none of their own. Sets
-   * with a large matrix read it once for several signatures.
+   * One verdict for each item. A `context` here is that of every item, and none may name another.
+   * Sets with a large matrix read it once for several signatures.
    */
   verifyBatch(items: readonly BatchItem[], options?: VerifyOptions, ...rest: []): boolean[] {
     checkOptions(options, VERIFY_OPTIONS, rest);
-    const { set } = inside(this, 'public');
-    const batch = readBatch(set, items, contextOf(options, set));
+    const batch = readBatch(inside(this, 'public').set, items, options);
     return inside(this, 'public').core.verifyBatch(batch);
   }
 
@@ -253,9 +252,7 @@ export class PublicKey extends AnyPublicKey<Scheme, KeyFormat> {
 
 /** @internal The arguments of `sign`, and who is to sign them. */
 export function readSigning(key: PrivateKey, message: unknown, options: SignOptions | undefined) {
-  const { set } = inside(key, 'private');
-  const context = contextOf(options, set);
-  const hedged = isHedged(set, options);
+  const { context, hedged } = signingOptions(inside(key, 'private').set, options);
   const item = { message: messageOf(message), context };
   return { signer: inside(key, 'private').core, item, hedged };
 }

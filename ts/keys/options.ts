@@ -2,16 +2,15 @@
 // getter among them could itself use or dispose of it.
 
 import { MAX_CONTEXT_BYTES } from '../generated/abi.ts';
-import { checkOptions, checkType, invalid, toBytes, toMessage } from '../runtime/arguments.ts';
+import { checkType, toBytes, toMessage, viewOf } from '../runtime/arguments.ts';
 import { encoder } from '../runtime/bytes.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import type { AnySet } from './set.ts';
-import type { Signed, Text } from './signer.ts';
-import type { BatchItem, SignOptions, Sizes, VerifyOptions } from './types.ts';
+import type { Text } from './signer.ts';
+import type { SignOptions, Sizes, VerifyOptions } from './types.ts';
 
 export const VERIFY_OPTIONS = ['context'];
 export const SIGN_OPTIONS = ['context', 'deterministic'];
-export const ITEM_FIELDS = ['signature', 'message', 'context'];
 
 const isTooLong = (context: Text) =>
   context.length > MAX_CONTEXT_BYTES ||
@@ -37,24 +36,33 @@ export function contextOf(options: VerifyOptions | undefined, set?: AnySet): Tex
   );
 }
 
-export function isHedged(set: AnySet, options: SignOptions | undefined): boolean {
+/** The options of any call that signs. */
+export function signingOptions(set: AnySet, options: SignOptions | undefined) {
   const deterministic = options?.deterministic;
   checkType(deterministic, 'boolean', 'deterministic');
   if (deterministic && set.hedgedOnly) {
     throw unsupported(set, 'needs fresh randomness for every signature', 'deterministic');
   }
-  return !deterministic;
+  return { context: contextOf(options, set), hedged: !deterministic };
 }
 
-export const messageOf = (message: unknown) => toMessage(message, 'The message');
+/** V8 keeps up to this many bytes inside the array object, and must move them out to make a view. */
+const SHORT_BYTES = 64;
 
-/** Even a detached array is only a signature of the wrong length. */
+export function messageOf(message: unknown): Text {
+  const length = ArrayBuffer.isView(message) && message instanceof Uint8Array && message.length;
+  // A copy is as safe as a view, and spares the quickest verifications a tenth of their time.
+  if (length && length <= SHORT_BYTES) return new Uint8Array(message as Uint8Array);
+  return toMessage(message, 'The message');
+}
+
+/** Even a detached Uint8Array is only a signature of the wrong length. */
 export const toSignature = (
   signature: unknown,
   what = 'The signature, which comes before the message,',
 ): Uint8Array =>
   ArrayBuffer.isView(signature) && signature instanceof Uint8Array
-    ? signature
+    ? (viewOf(signature) ?? new Uint8Array(0))
     : toBytes(signature, what);
 
 /** One that is too long, or detached, is as false as an empty one, which is safe to copy. */
@@ -64,34 +72,3 @@ export const trimSignature = (bytes: Uint8Array, sizes: Sizes) =>
 /** For a call that waits. */
 export const copyOfSignature = (bytes: Uint8Array, sizes: Sizes) =>
   new Uint8Array(trimSignature(bytes, sizes));
-
-/** Reads each item of a batch. An error says which it was. */
-export function mapItems<Item, Read>(items: readonly Item[], read: (item: Item) => Read): Read[] {
-  if (!Array.isArray(items)) throw invalid('The batch', 'an array', items);
-  const batch: Read[] = [];
-  try {
-    for (const item of items) batch.push(read(item));
-  } catch (error) {
-    if (error instanceof LatticeError) error.message = `Item ${batch.length}: ${error.message}`;
-    throw error;
-  }
-  return batch;
-}
-
-/** `context` is for an item that has none of its own. */
-export function readItem(
-  set: AnySet,
-  item: BatchItem,
-  fields: string[],
-  context: Text | undefined,
-): Signed {
-  checkOptions(item, fields, undefined, 'batch item');
-  return {
-    signature: toSignature(item.signature, 'The signature'),
-    message: messageOf(item.message),
-    context: contextOf(item, set) ?? context,
-  };
-}
-
-export const readBatch = (set: AnySet, items: readonly BatchItem[], context: Text | undefined) =>
-  mapItems(items, (item) => readItem(set, item, ITEM_FIELDS, context));

@@ -11,13 +11,13 @@ import { LatticeError } from '../runtime/errors.ts';
 import { type Inside, inside, type PrivateKey, type PublicKey } from './keys.ts';
 import {
   contextOf,
-  isHedged,
   messageOf,
   SIGN_OPTIONS,
+  signingOptions,
   toSignature,
   VERIFY_OPTIONS,
 } from './options.ts';
-import type { Signable } from './signer.ts';
+import type { Signable, Text } from './signer.ts';
 import type { SignOptions, VerifyOptions } from './types.ts';
 
 const MU_BYTES = 64;
@@ -54,11 +54,9 @@ function prehashing<Core>({ set, core }: Inside<Core>): Core {
   );
 }
 
-function prehashed(digest: Bytes, options: VerifyOptions & PrehashOptions): Signable {
-  const hash = options?.hash;
+function prehashed(digest: Bytes, hash: HashName, context: Text | undefined): Signable {
   const names = Object.keys(HASHES);
   if (!names.includes(hash)) throw invalid('hash', `one of ${names.join(', ')}`, hash);
-  const context = contextOf(options);
   const message = new Uint8Array(HASH_ARC_DER.length + 1 + HASHES[hash]);
   message.set(HASH_ARC_DER);
   message[HASH_ARC_DER.length] = names.indexOf(hash) + 1;
@@ -71,8 +69,7 @@ const externalMu = (mu: Bytes): Signable => ({
   form: 'digest',
 });
 
-function sign(key: PrivateKey, item: Signable, options: SignOptions | undefined) {
-  const hedged = isHedged(inside(key, 'private').set, options);
+function sign(key: PrivateKey, item: Signable, hedged: boolean) {
   return prehashing(inside(key, 'private')).sign(item, hedged).slice();
 }
 
@@ -89,7 +86,8 @@ export function signPrehashed(
   ...rest: []
 ): Uint8Array<ArrayBuffer> {
   checkOptions(options, ['hash', ...SIGN_OPTIONS], rest);
-  return sign(privateKey, prehashed(digest, options), options);
+  const { context, hedged } = signingOptions(inside(privateKey, 'private').set, options);
+  return sign(privateKey, prehashed(digest, options?.hash, context), hedged);
 }
 
 export function verifyPrehashed(
@@ -100,7 +98,7 @@ export function verifyPrehashed(
   ...rest: []
 ): boolean {
   checkOptions(options, ['hash', ...VERIFY_OPTIONS], rest);
-  return verify(publicKey, signature, prehashed(digest, options));
+  return verify(publicKey, signature, prehashed(digest, options?.hash, contextOf(options)));
 }
 
 /** The 64 bytes that stand for a message under a public key and a context. */
@@ -123,7 +121,8 @@ export function signMu(
   ...rest: []
 ): Uint8Array<ArrayBuffer> {
   checkOptions(options, ['deterministic'], rest);
-  return sign(privateKey, externalMu(mu), options);
+  const { hedged } = signingOptions(inside(privateKey, 'private').set, options);
+  return sign(privateKey, externalMu(mu), hedged);
 }
 
 /** It takes no context: that went into `mu`. */

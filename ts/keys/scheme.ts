@@ -4,9 +4,9 @@ import type { KeyType } from '../key-files/types.ts';
 import { checkOptions, invalid, toBytes } from '../runtime/arguments.ts';
 import { checkTask, isPending, TASK_OPTIONS } from '../runtime/task.ts';
 import { importData } from './import.ts';
+import { groupByKey, verifyGroups } from './keyed-batch.ts';
 import { type KeyedBatchItem, PrivateKey, PublicKey, pairOf, type Scheme } from './keys.ts';
-import { groupByKey, verifyGroups } from './ledger.ts';
-import { contextOf, unsupported, VERIFY_OPTIONS } from './options.ts';
+import { unsupported, VERIFY_OPTIONS } from './options.ts';
 import type { AnySet, Imported, KeySet } from './set.ts';
 import type { Signer, Verifier } from './signer.ts';
 import type {
@@ -99,7 +99,7 @@ export function defineScheme<const Name extends string>(set: KeySet<Name>): Sche
 
     async verifyBatch(items: readonly KeyedBatchItem[], options?: VerifyOptions, ...rest: []) {
       checkOptions(options, VERIFY_OPTIONS, rest);
-      return verifyGroups(set, groupByKey(set, items, contextOf(options, set)), items.length);
+      return verifyGroups(set, groupByKey(set, items, options), items.length);
     },
   });
   sets.set(scheme, set);

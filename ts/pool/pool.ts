@@ -1,4 +1,6 @@
 import { engineFor, engineIfReady, engineOf, isFirstUse } from '../engine/transfer.ts';
+import { readBatch, readMessages } from '../keys/batch.ts';
+import { type Group, groupByKey } from '../keys/keyed-batch.ts';
 import {
   inside,
   type KeyedBatchItem,
@@ -8,13 +10,11 @@ import {
   pairOf,
   type Scheme,
 } from '../keys/keys.ts';
-import { type Group, groupByKey } from '../keys/ledger.ts';
 import {
   contextOf,
-  isHedged,
   messageOf,
-  readBatch,
   SIGN_OPTIONS,
+  signingOptions,
   toSignature,
   trimSignature,
   VERIFY_OPTIONS,
@@ -63,9 +63,9 @@ function readSigning(
 ) {
   const { signal } = checkTask(options, SIGNING, rest);
   const { set } = inside(privateKey, 'private');
-  const hedged = isHedged(set, options);
+  const { context, hedged } = signingOptions(set, options);
   const operation: Operation = hedged ? 'sign' : 'signDeterministically';
-  return { signal, operation, context: contextOf(options, set) };
+  return { signal, operation, context };
 }
 
 function trimmed({ sizes }: KeySet, item: Signed): Signed {
@@ -183,8 +183,7 @@ export class Pool {
   ): Promise<Signature[]> {
     return this.#admit(() => {
       const { signal, operation, context } = readSigning(privateKey, options, rest);
-      if (!Array.isArray(messages)) throw invalid('The messages', 'an array', messages);
-      const items = Array.from(messages, (message) => ({ message: messageOf(message), context }));
+      const items = readMessages(messages).map((message) => ({ message, context }));
       const runs = [{ key: privateKey, items }];
       return this.#batch({ operation, count: items.length, runs, signal });
     }) as Promise<Signature[]>;
@@ -234,7 +233,7 @@ export class Pool {
       const batch = { operation: 'verify', count: items?.length, signal } as const;
       if (isScheme(under)) {
         const set = setOf(under);
-        const groups = groupByKey(set, items, contextOf(options, set));
+        const groups = groupByKey(set, items, options);
         const engine = engineIfReady(set.maker) ?? engineFor(set.maker, { signal });
         if (isPending(engine)) engine.catch(() => {}); // no job may be there to hear of it
         const mayShare = !isPending(engine) && set.sizes.publicKey < KEPT_KEY_BYTES;
@@ -243,7 +242,7 @@ export class Pool {
       if (!Object(under).scheme)
         throw invalid('The first argument', 'a public key object or a scheme', under);
       const { set } = inside(under, 'public');
-      const read = readBatch(set, items, contextOf(options, set));
+      const read = readBatch(set, items, options);
       const runs = [{ key: under, items: read.map((item) => trimmed(set, item)) }];
       return this.#batch({ ...batch, runs });
     });

@@ -11,21 +11,26 @@ export function invalid(what: string, wanted: string, value: unknown): LatticeEr
   return new LatticeError('INVALID_ARGUMENT', `${what} must be ${wanted} (got ${found}).`);
 }
 
-/** A view of `value`'s bytes, or undefined if it has none. */
+/**
+ * A view of `value`'s bytes, or undefined if it has none. It is a new one even for a Uint8Array,
+ * whose getters and methods may be the caller's code, and whose length may follow its buffer's.
+ */
 export function viewOf(value: unknown): Uint8Array | undefined {
-  // An empty array may be detached or out of bounds, and must not then pass for an empty message.
-  if (ArrayBuffer.isView(value) && value instanceof Uint8Array && value.length > 0) return value;
   try {
-    // Spares a JWK an exception, which takes longer than reading it.
-    if (!((value as ArrayBuffer).byteLength >= 0)) return undefined;
     // DataView takes a buffer of any realm and nothing else.
     const view = ArrayBuffer.isView(value) ? value : new DataView(value as ArrayBuffer);
-    (view as Partial<Uint8Array>).keys?.(); // throws for a typed array that is out of bounds
-    return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+    const bytes = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+    // A typed array that is out of bounds only looks empty. Its methods throw.
+    if (bytes.length === 0) (view as Partial<Uint8Array>).keys?.();
+    return bytes;
   } catch {
     return undefined;
   }
 }
+
+/** As opposed to bytes, an array or a primitive. */
+export const isObject = (value: unknown): value is object =>
+  Object.prototype.toString.call(value) === '[object Object]';
 
 const BYTES =
   'an ArrayBuffer or a view of one, such as a Uint8Array, that is not detached or out of bounds';
@@ -80,11 +85,11 @@ export function checkOptions(
   }
   if (rest && options === undefined) return;
   // Bytes or a list in this place are a context or a seed that lost its name.
-  if (Object.prototype.toString.call(options) !== '[object Object]') {
+  if (!isObject(options)) {
     const wanted = known.length > 0 ? `an object like { ${known.join(', ')} }` : 'left out';
     throw invalid(`The ${what}`, wanted, options);
   }
-  for (const name in options as object) {
+  for (const name in options) {
     if (known.includes(name)) continue;
     // A name that is no word may be a value in the wrong place.
     const shown = /^[a-z_-]{1,24}$/i.test(name) ? ` "${name}"` : '';

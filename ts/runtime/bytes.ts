@@ -12,3 +12,6 @@ export function encoder(): TextEncoder {
   shared ??= new TextEncoder();
   return shared;
 }
+
+export const utf8Of = (text: string | Uint8Array) =>
+  typeof text === 'string' ? encoder().encode(text) : text;

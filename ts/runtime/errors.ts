@@ -37,6 +37,9 @@ export class LatticeError extends Error {
   }
 }
 
+export const keyDisposed = () =>
+  new LatticeError('KEY_DISPOSED', 'This key was disposed. Import or generate it again.');
+
 /** Catches the failure of an `import()`. */
 export function notImported(cause: unknown): never {
   throw new LatticeError(
