@@ -195,6 +195,22 @@ it('gives its memory back when it is dropped, while its key lives on', async () 
   expect(held).toBeLessThan(15e6);
 });
 
+it('gives memory back during a loop that makes and drops many small ones', async () => {
+  const held = await inNode(
+    async () => {
+      const { privateKey } = await (await load('lattice-signatures')).glp1024.generateKeyPair();
+      const { createPresigner } = await load('lattice-signatures/presign');
+      for (let i = 0; i < 5000; i++) await createPresigner(privateKey, { capacity: 1 });
+      gc();
+      gc();
+      return process.memoryUsage().arrayBuffers;
+    },
+    undefined,
+    { flags: ['--expose-gc'] },
+  );
+  expect(held).toBeLessThan(60e6);
+});
+
 it('draws for its units at the time, and not from bytes that a clone of the process would have', async () => {
   const { privateKey } = await glp1024.generateKeyPair();
   const random = vi.spyOn(crypto, 'getRandomValues');

@@ -25,14 +25,24 @@ function disposerOf(presigner: WeakRef<Presigner>) {
   return () => presigner.deref()?.dispose();
 }
 
+/** Apart from the constructor, whose closures would hold the presigner. */
+function removerOf(dependants: Set<() => void>, disposer: () => void) {
+  return () => void dependants.delete(disposer);
+}
+
+const dropped = /* @__PURE__ */ new FinalizationRegistry<() => void>((remove) => remove());
+
+// All presigners share this clock, so that a loop which makes many small ones gives the event loop
+// its turns too: the target of a WeakRef is not collected before the next. Only filling counts, or
+// most top-ups would begin by waiting for a timer.
+let millisecondsFilling = 0;
+const pace = /* @__PURE__ */ pacer(() => millisecondsFilling);
+
 class Presigner {
   readonly #key: PrivateKey;
   readonly #store: Store;
   readonly #capacity: number;
   readonly #leave: () => void;
-  /** Only filling counts toward a turn, or most top-ups would begin by waiting for a timer. */
-  #millisecondsFilling = 0;
-  readonly #pace = pacer(() => this.#millisecondsFilling);
   #disposed = false;
 
   /** @internal */
@@ -44,7 +54,8 @@ class Presigner {
     const disposer = disposerOf(new WeakRef(this));
     parts.dependants ??= new Set();
     parts.dependants.add(disposer);
-    this.#leave = () => parts.dependants?.delete(disposer);
+    this.#leave = removerOf(parts.dependants, disposer);
+    dropped.register(this, this.#leave);
   }
 
   #usable(): Store {
@@ -77,14 +88,14 @@ class Presigner {
     report();
     while (!this.#usable().full) {
       throwIfAborted(signal);
-      const turn = this.#pace();
+      const turn = pace();
       if (turn) {
         report();
         await turn;
       } else {
         const start = Date.now();
         this.#store.grow();
-        this.#millisecondsFilling += Math.abs(Date.now() - start);
+        millisecondsFilling += Math.abs(Date.now() - start);
       }
     }
     report();
