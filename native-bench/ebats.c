@@ -20,11 +20,7 @@ int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned cha
                 unsigned long long mlen, const unsigned char *sk) {
   memcpy((CRYPTO_KEY_IS_SEED ? set->seed : set->encoded_private).bytes, sk, CRYPTO_SECRETKEYBYTES);
   int32_t status = host_run(CRYPTO_KEY_IS_SEED ? JOB_GENERATE : JOB_IMPORT_PRIVATE);
-  if (status == DONE) {
-    host_draw_seed();
-    host_digest(m, mlen, 0);
-    status = lattice_sign(1);
-  }
+  if (status == DONE) status = host_sign(m, mlen);
   lattice_wipe();
   if (status < 0) return -1;
   memmove(sm + CRYPTO_BYTES, m, mlen);

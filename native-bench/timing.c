@@ -26,9 +26,7 @@ static const uint8_t *new_message(void) {
 static uint8_t *next_signed(void) { return signed_messages + turn++ % signed_count * signed_size; }
 
 static void sign_message(const uint8_t *bytes, size_t size) {
-  host_draw_seed();
-  host_digest(bytes, size, 0);
-  REQUIRE(lattice_sign(1) > 0);
+  REQUIRE(host_sign(bytes, size) > 0);
   memcpy(output, set->signatures.bytes, CRYPTO_BYTES);
 }
 

@@ -5,6 +5,7 @@ import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { SetRecord } from '../sets/record.ts';
 import { RECORDS } from '../sets/records.ts';
+import { PLACEHOLDER } from './build-id.ts';
 
 /** What a compiler needs. */
 export interface Unit {
@@ -68,6 +69,7 @@ export function commonFlags({ name }: Partial<Unit>): string[] {
     '-fno-unroll-loops',
     '-fno-tree-vectorize',
     '-fno-tree-slp-vectorize',
+    `-DBUILD_ID="${PLACEHOLDER}"`,
     ...(name === undefined ? [] : [`-DSET=${inC(name)}`]),
   ];
 }

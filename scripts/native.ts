@@ -1,9 +1,10 @@
 // Compiles a module of wasm-src into a native program. Every step is cached under build/native.
 import { execFile, spawnSync } from 'node:child_process';
 import { createHash, randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, renameSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
+import { writeBuildId } from './build-id.ts';
 import { commonFlags, root, sourceHash, type Unit } from './modules.ts';
 
 export const NATIVE_BACKENDS = {
@@ -91,6 +92,7 @@ function cached(name: string, compiler: string, args: string[], contents = ''): 
     mkdirSync(folder, { recursive: true });
     const staged = join(folder, randomUUID());
     await promisify(execFile)(compiler, [...args, '-o', staged], { maxBuffer: Infinity });
+    if (name.endsWith('.o')) writeFileSync(staged, writeBuildId(readFileSync(staged)));
     renameSync(staged, path);
     return path;
   };

@@ -27,7 +27,13 @@ export interface Scheme {
   encoding?: 'falconKeys';
   /** What TypeScript must know beforehand: see ts/keys/set.ts and ts/engine/engine.ts. */
   traits?: {
-    [Trait in 'hedgedOnly' | 'contextless' | 'ownsInstance' | 'refusesNoKey' | 'prehashes']?: true;
+    [Trait in
+      | 'hedgedOnly'
+      | 'contextless'
+      | 'ownsInstance'
+      | 'refusesNoKey'
+      | 'prehashes'
+      | 'dropsSeed']?: true;
   } & { lightKeys?: 'public' | 'all'; shortestSignature?: number };
   parameters: Record<string, unknown>;
   /** Throws for parameters that the kernels cannot take. */

@@ -4,6 +4,7 @@ import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
+import { writeBuildId } from '../build-id.ts';
 import { commonFlags, root, type Unit } from '../modules.ts';
 
 export const BACKENDS = { simd: ['-msimd128'], scalar: ['-DLATTICE_SCALAR'] } as const;
@@ -41,7 +42,7 @@ export async function compile(
       ...['--compress-relocations', '--strip-all', '--keep-section=name'], // names serve profiles
       ...[`${output}.o`, '-o', output],
     ]);
-    return await readFile(output);
+    return writeBuildId(await readFile(output));
   } finally {
     await rm(folder, { recursive: true });
   }

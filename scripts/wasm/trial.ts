@@ -22,7 +22,7 @@ function signAndVerify(binding: Binding): void {
   }
   wipesItsStack(() => binding.run(abi.JOB_GENERATE));
   for (let i = 0; i < SIGNATURES; i++) {
-    layout.salt.fill(i);
+    if (layout.salt.length > 0) wipesItsStack(() => binding.run(abi.JOB_MAKE_SALT));
     binding.begin(undefined, 0);
     binding.absorb(`${i}`);
     wasm.finish(0);

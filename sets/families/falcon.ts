@@ -17,6 +17,7 @@ export const falcon = (parameters: Parameters): Scheme => ({
   traits: {
     hedgedOnly: true,
     contextless: true,
+    dropsSeed: true,
     lightKeys: 'public',
     ...(!parameters.padded && { shortestSignature: 41 + (9 * parameters.n) / 8 }),
   },

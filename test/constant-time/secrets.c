@@ -20,9 +20,10 @@ static bool holds_secret(region r) {
 
 static void sign(uint8_t message, bool hedged, bool stored) {
   host_fix_seed(message);
-  host_digest(&message, 1, 0);
   make_secret(set->seed);
   make_secret(set->private_key);
+  if (set->salt.size) REQUIRE(host_run(JOB_MAKE_SALT) == DONE);
+  host_digest(&message, 1, 0);
   int32_t attempts = stored ? lattice_sign_presigned() : lattice_sign(hedged);
   if (!hedged && attempts == ERROR_UNSUPPORTED) return;
   REQUIRE(attempts > 0);

@@ -60,7 +60,11 @@ function exercise(binding, lean, signatures, secret, after) {
     }
   };
   const sign = (step, message, hedged, name = 'sign') => {
-    binding.layout.salt.fill(message);
+    if (binding.layout.salt.length > 0) {
+      secret(privateKey);
+      secret(seed.fill(message + 1));
+      run(step, abi.JOB_MAKE_SALT);
+    }
     binding.begin(undefined, 0);
     binding.absorb(`message ${message}`);
     wasm.finish(0);

@@ -3,6 +3,7 @@
 //   scripted   for each μ, σ′, σmin and the random bytes of a batch and a tie: the sample
 //   counted N  for each μ, σ′ and σmin: N samples, counted from ⌊μ⌋ - 20 to ⌊μ⌋ + 20, then their
 //   trials powers     for each x: 2^x table      the base sampler's
+#define WITH_TURBOSHAKE256
 #include "../../wasm-src/hash/stream.h"
 
 #include <stdio.h>
@@ -29,7 +30,7 @@ static struct { double mu, sigma, sigma_min; } given;
 
 static double sample(void) {
   return sampler_z(&s, s.queues, given.mu,
-                   width_of(1 / (given.sigma * given.sigma), given.sigma_min));
+                   leaf_of(1 / (given.sigma * given.sigma), given.sigma_min));
 }
 
 static void count_samples(uint64_t nonce, size_t count) {

@@ -134,8 +134,8 @@ function* trialsFrom(read, counts) {
 
 /** Algorithm 10. `counts` gathers its ties and attempts. */
 export function sign(set, raw, { f, g, F, G, tree }, salt, message, counts) {
-  const { hash, stream } = hashesOf('Falcon');
-  const read = stream(6, hash(5, [hash(3, [raw], 32), salt, squeeze(salt, message, 64)], 32), 0);
+  const { hash, stream } = hashesOf('Falcon', 256);
+  const read = stream(6, hash(5, [hash(3, [raw], 32), squeeze(salt, message, 64)], 32), 0);
   const queues = [trialsFrom(read, counts), trialsFrom(read, counts)];
   const sample = (mu, leaf, i) =>
     samplerZ(mu, set.sigma / Math.sqrt(leaf), set.sigmaMin, () => queues[i].next().value);

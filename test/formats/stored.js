@@ -3,7 +3,9 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 
-import { expect, vi } from 'vitest';
+import { expect } from 'vitest';
+import { readLayout } from '../../ts/engine/binding.ts';
+import { watchInstances } from '../support/instances.js';
 import { everySet } from '../support/sets.js';
 
 const stored = JSON.parse(readFileSync(new URL('stored.json', import.meta.url), 'utf8'));
@@ -13,8 +15,14 @@ const isLarge = ({ name }) => /Matrix-(384|512|1024|Stat)/.test(name);
 export const large = stored.filter(isLarge);
 export const others = stored.filter((entry) => !isLarge(entry));
 
-// With the fresh bytes stuck, signing again shows whether a salt would recur.
-vi.spyOn(crypto, 'getRandomValues').mockImplementation((bytes) => bytes.fill(0));
+// The stored signatures had zeros as their fresh bytes. With those again, signing shows whether a
+// salt would recur.
+watchInstances().alter = (wasm) => ({
+  sign(hedged) {
+    readLayout(wasm).seed.fill(0);
+    return wasm.sign(hedged);
+  },
+});
 
 export async function expectToOpen(entry) {
   const options = { context: entry.name.startsWith('Falcon') ? '' : 'frozen' };
@@ -26,6 +34,6 @@ export async function expectToOpen(entry) {
   expect(publicKey.verify(signature, 'hello', options)).toBe(true);
 
   const again = privateKey.sign('hello', options);
-  const newSalt = entry.name.startsWith('GPV') && signature.compare(again, 0, 40, 0, 40) !== 0;
+  const newSalt = /^(GPV|Falcon)/.test(entry.name) && signature.compare(again, 0, 40, 0, 40) !== 0;
   expect(newSalt || signature.equals(again), 'for GPV, raise SAMPLER_VERSION').toBe(true);
 }

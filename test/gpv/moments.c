@@ -37,7 +37,7 @@ int main(int argc, char **argv) {
     if (attempts < 1 || lattice_verify(1) != 1 || !lattice_inspect()) return 1;
     int32_t u[n], image[n];
     double *x = xs[(left - 1) % BLOCK];
-    hash_target(u, abi.digests[0], gpv.signatures);
+    hash_target(u, abi.digests, gpv.signatures);
     public_product(image, gpv.vectors, m / n - 1, 1);
     EACH_VEC(i, n) {
       vec gap = i32_sub(vec_load(u + i), vec_load(image + i));

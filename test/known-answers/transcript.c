@@ -25,7 +25,11 @@ static uint32_t verdicts(uint32_t count, uint32_t damaged) {
     memcpy(slot_of(set->signatures, slot), signature, set->signatures.size);
     if (((damaged >> slot) & 1) == 0) continue;
     uint32_t bit = next() % (8 * set->signatures.size);
-    slot_of(set->signatures, slot)[bit / 8] ^= 1 << (bit % 8);
+    uint8_t *byte = slot_of(set->signatures, slot) + bit / 8;
+    *byte ^= 1 << (bit % 8);
+    // The digest was made under the sound salt, and any other salt gives another.
+    if ((uintptr_t)byte - (uintptr_t)set->salt.bytes < set->salt.size)
+      *slot_of(set->digests, 0) ^= 1;
   }
   return lattice_verify(count);
 }

@@ -60,6 +60,9 @@ export async function transcriptHash(
       if (((damaged >>> slot) & 1) === 0) return;
       const bit = next() % (8 * region.length);
       region[bit >> 3] ^= 1 << (bit & 7);
+      // The digest was made under the sound salt, and any other salt gives another.
+      const inSalt = (bit >> 3) + region.byteOffset - layout.salt.byteOffset;
+      if (inSalt >= 0 && inSalt < layout.salt.length) digests[0] ^= 1;
     });
     return wasm.verify(count);
   }

@@ -1,5 +1,6 @@
 // npx tsx test/known-answers/update.ts [MODULE...]: rewrites answers.json from the committed
 // SIMD128 wasm. The formats are frozen, so for a released set a changed answer means a bug.
+// Only Falcon's may change on purpose: its keys have no seed, and its salt is bound to the build.
 import { existsSync, writeFileSync } from 'node:fs';
 import { modulesNamed, places } from '../../scripts/modules.ts';
 import { ANSWERS_FILE, type Answers, storedAnswers, wasmAnswer } from './answers.ts';

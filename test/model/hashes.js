@@ -1,8 +1,7 @@
 // The "Hashes and streams" of docs/formats.md.
-import { turboshake128 } from '@noble/hashes/sha3-addons.js';
+import { turboshake128, turboshake256 } from '@noble/hashes/sha3-addons.js';
 import { bitLength, field, join, pack } from './bits.js';
 
-const BLOCK = 168;
 const utf8 = (data) => (typeof data === 'string' ? new TextEncoder().encode(data) : data);
 
 /** The next `count` values of an iterator. */
@@ -22,12 +21,14 @@ export function* uniform(read, width, range) {
 }
 
 /** The hashes of the set called `name`. */
-export function hashesOf(name) {
+export function hashesOf(name, strength = 128) {
+  const [turboshake, BLOCK] = strength === 256 ? [turboshake256, 136] : [turboshake128, 168];
+
   function hash(purpose, parts, dkLen) {
     const header = new Uint8Array(24);
     header.set(utf8(name));
     header[23] = purpose;
-    return turboshake128(join(header, ...parts), { D: 0x1f, dkLen });
+    return turboshake(join(header, ...parts), { D: 0x1f, dkLen });
   }
 
   /** Returns `read(length)`, which gives the stream's next bytes. */

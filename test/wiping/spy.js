@@ -1,7 +1,12 @@
 // Stands between the package and its wasm instances, to learn which secrets pass through them.
 
 import { readLayout } from '../../ts/engine/binding.ts';
-import { JOB_EXPORT_PRIVATE, JOB_GENERATE, JOB_IMPORT_PRIVATE } from '../../ts/generated/abi.ts';
+import {
+  JOB_EXPORT_PRIVATE,
+  JOB_GENERATE,
+  JOB_IMPORT_PRIVATE,
+  JOB_MAKE_SALT,
+} from '../../ts/generated/abi.ts';
 import { watchInstances } from '../support/instances.js';
 import { search } from './search.js';
 
@@ -67,7 +72,7 @@ watchInstances().alter = (wasm) => {
     if (status <= 0 || spy.secrets.size < 4 * PIECES) note('prepared key', piecesOf(privateKey));
     return status;
   };
-  const secretJobs = [JOB_GENERATE, JOB_IMPORT_PRIVATE, JOB_EXPORT_PRIVATE];
+  const secretJobs = [JOB_GENERATE, JOB_IMPORT_PRIVATE, JOB_EXPORT_PRIVATE, JOB_MAKE_SALT];
   return {
     run: (job, step) =>
       secretJobs.includes(job) ? watch(() => wasm.run(job, step)) : wasm.run(job, step),

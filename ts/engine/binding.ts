@@ -47,6 +47,7 @@ export class Binding {
   readonly signatures: Region[];
   /** What has begun and not ended: between calls, what an exception left behind. */
   #unfinished: 'call' | 'key' | undefined;
+  #inUse = false;
 
   constructor(name: string, exports: WebAssembly.Exports, index: number) {
     const wasm = exports as unknown as abi.Exports;
@@ -89,10 +90,20 @@ export class Binding {
    * All use of the instance goes through here. An exception, such as an overflow of the JavaScript
    * stack, can end a wasm call at any point. Recovering may overflow too, and is then done before
    * the next call. With `'key'`, the private key in the instance is half made, and is wiped as well.
+   *
+   * `work` must run none of the caller's code, which could call again and overwrite its arguments.
+   * If a built-in has been replaced by code that does so, that second call is refused.
    */
   guarded<T>(work: () => T, kind: 'call' | 'key' = 'call'): T {
+    if (this.#inUse) {
+      throw new LatticeError(
+        'UNSUPPORTED',
+        `${this.name} was called from inside one of its calls.`,
+      );
+    }
     if (this.#unfinished) this.#recover();
     this.#unfinished = kind;
+    this.#inUse = true;
     try {
       const result = work();
       this.#unfinished = undefined;
@@ -100,6 +111,8 @@ export class Binding {
     } catch (error) {
       this.#recover();
       throw error;
+    } finally {
+      this.#inUse = false;
     }
   }
 
@@ -131,8 +144,6 @@ export class Binding {
       if (typeof context === 'string') size = encoder().encodeInto(context, input).written;
       else input.set(context as Uint8Array);
     }
-    // A shared buffer can grow after its length was checked.
-    if (size > abi.MAX_CONTEXT_BYTES) this.check(abi.ERROR_UNSUPPORTED);
     this.wasm.begin(size, mode);
   }
 

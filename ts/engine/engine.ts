@@ -18,6 +18,8 @@ export interface WasmSet {
   ownsInstance?: boolean;
   /** Keys that are quick to prepare again: imported public ones, or those from a seed as well. */
   lightKeys?: 'public' | 'all';
+  /** The seed of a new key is no form of that key, and is not kept. */
+  dropsSeed?: boolean;
   /** Any bytes of the right length are a public key. */
   refusesNoKey?: boolean;
   /** For a set that can presign: how many units a signature takes on average. */

@@ -4,12 +4,13 @@ import {
   JOB_GENERATE,
   JOB_IMPORT_PRIVATE,
   JOB_IMPORT_PUBLIC,
+  SEED_BYTES,
 } from '../generated/abi.ts';
 import type { Tenure } from '../key-files/types.ts';
 import type { Checker, KeyMaker, Secret } from '../keys/signer.ts';
 import { config } from '../runtime/config.ts';
 import type { LatticeError } from '../runtime/errors.ts';
-import { fillRandom } from '../runtime/random.ts';
+import { randomBytes } from '../runtime/random.ts';
 import { abortable, type TaskOptions, throwIfAborted } from '../runtime/task.ts';
 import type { Engine, WasmSet } from './engine.ts';
 import { loadEngine } from './load.ts';
@@ -19,17 +20,12 @@ import { WasmSigner, WasmVerifier } from './signing.ts';
 
 export type WasmKey = WasmSigner | WasmVerifier;
 
-/** Writes a job's input, and returns a copy of it if it is a seed. Without one, a seed is drawn. */
-export function putInput(
-  { binding: { layout } }: Engine,
-  job: number,
-  bytes: Uint8Array | undefined,
-) {
-  if (job === JOB_IMPORT_PUBLIC) return void layout.encodedPublic.set(bytes as Uint8Array);
-  if (job === JOB_IMPORT_PRIVATE) return void layout.encodedPrivate.set(bytes as Uint8Array);
-  if (bytes) layout.seed.set(bytes);
-  else fillRandom(layout.seed);
-  return layout.seed.slice();
+/** Writes a job's input. Returns a copy of it if it is a seed that the key is to keep. */
+export function putInput({ set, binding: { layout } }: Engine, job: number, bytes: Uint8Array) {
+  if (job === JOB_IMPORT_PUBLIC) return void layout.encodedPublic.set(bytes);
+  if (job === JOB_IMPORT_PRIVATE) return void layout.encodedPrivate.set(bytes);
+  layout.seed.set(bytes);
+  return set.dropsSeed ? undefined : layout.seed.slice();
 }
 
 /** A key that holds only its raw bytes, and is prepared when it is used. Without `bytes`, it copies the instance's. */
@@ -71,9 +67,9 @@ export function takeKey(engine: Engine, job: number, seed: Uint8Array | undefine
   return signer;
 }
 
-function makeNow(engine: Engine, job: number, bytes?: Uint8Array, tenure?: Tenure): WasmKey {
+function makeNow(engine: Engine, job: number, bytes: Uint8Array, tenure?: Tenure): WasmKey {
   const isPublic = job === JOB_IMPORT_PUBLIC;
-  if (isPublic && bytes && engine.set.lightKeys) {
+  if (isPublic && engine.set.lightKeys) {
     const given = tenure === 'given';
     if (!given) putInput(engine, job, bytes);
     const key = lightVerifier(engine, given ? bytes : undefined);
@@ -133,7 +129,13 @@ export class WasmMaker implements KeyMaker {
 
   signer({ seed, encoded }: Secret, task?: TaskOptions) {
     const job = encoded && !seed ? JOB_IMPORT_PRIVATE : JOB_GENERATE;
-    return this.#make(job, seed ?? encoded, task) as WasmSigner | Promise<WasmSigner>;
+    const given = seed ?? encoded;
+    const bytes = given ?? randomBytes(SEED_BYTES);
+    try {
+      return this.#make(job, bytes, task) as WasmSigner | Promise<WasmSigner>;
+    } finally {
+      if (!given) bytes.fill(0);
+    }
   }
 
   verifier(raw: Uint8Array, task?: TaskOptions, tenure?: Tenure) {
@@ -150,17 +152,17 @@ export class WasmMaker implements KeyMaker {
   }
 
   /** Takes no turn of the event loop once the set is loaded. */
-  #make(job: number, bytes: Uint8Array | undefined, task: TaskOptions = {}, tenure?: Tenure) {
+  #make(job: number, bytes: Uint8Array, task: TaskOptions = {}, tenure?: Tenure) {
     const engine = this.readyEngine;
     throwIfAborted(task.signal);
     if (engine && !task.onProgress) return makeNow(engine, job, bytes, tenure);
-    return this.#makeLater(job, tenure ? bytes : bytes && new Uint8Array(bytes), task);
+    return this.#makeLater(job, tenure ? bytes : new Uint8Array(bytes), task);
   }
 
   protected async makeIn(
     engine: Engine,
     job: number,
-    bytes: Uint8Array | undefined,
+    bytes: Uint8Array,
     signal: AbortSignal | undefined,
     report: (fraction: number) => void,
   ): Promise<WasmKey> {
@@ -169,7 +171,7 @@ export class WasmMaker implements KeyMaker {
     return makeNow(engine, job, bytes);
   }
 
-  async #makeLater(job: number, copy: Uint8Array | undefined, task: TaskOptions) {
+  async #makeLater(job: number, copy: Uint8Array, task: TaskOptions) {
     const { signal, onProgress } = task;
     const report = (loaded: number) => onProgress?.({ phase: 'key', loaded, total: 1 });
     let key: WasmKey | undefined;
@@ -181,7 +183,7 @@ export class WasmMaker implements KeyMaker {
       if (key instanceof WasmSigner) key.dispose();
       throw error;
     } finally {
-      if (job !== JOB_IMPORT_PUBLIC) copy?.fill(0);
+      if (job !== JOB_IMPORT_PUBLIC) copy.fill(0);
     }
   }
 }

@@ -45,14 +45,14 @@ export class OwnInstanceMaker extends WasmMaker {
   protected override async makeIn(
     engine: Engine,
     job: number,
-    bytes: Uint8Array | undefined,
+    bytes: Uint8Array,
     signal: AbortSignal | undefined,
     report: (fraction: number) => void,
   ): Promise<WasmKey> {
     const { layout } = engine.binding;
     let seed: Uint8Array | undefined;
     try {
-      if (job === JOB_IMPORT_PUBLIC) await copyPaced(layout.encodedPublic, bytes as Uint8Array);
+      if (job === JOB_IMPORT_PUBLIC) await copyPaced(layout.encodedPublic, bytes);
       else seed = putInput(engine, job, bytes);
       await runPaced(engine.binding, job, signal, report);
       return takeKey(engine, job, seed);

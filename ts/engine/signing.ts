@@ -1,8 +1,9 @@
 // Signing and verifying with prepared keys, on an engine.
-import { JOB_EXPORT_PRIVATE, JOB_EXPORT_PUBLIC } from '../generated/abi.ts';
+import { JOB_EXPORT_PRIVATE, JOB_EXPORT_PUBLIC, JOB_MAKE_SALT } from '../generated/abi.ts';
 import type { Hashing, Signable, Signed, Signer, Text, Verifier } from '../keys/signer.ts';
 import type { Backend } from '../keys/types.ts';
-import { fillHedge } from '../runtime/random.ts';
+import { keyDisposed } from '../runtime/errors.ts';
+import { freshBytes } from '../runtime/random.ts';
 import { type Engine, wipePrivateKey } from './engine.ts';
 import type { RawKey } from './raw-key.ts';
 import type { Prepared } from './residence.ts';
@@ -35,11 +36,19 @@ export class WasmVerifier implements Verifier {
     binding.wasm.finish(slot);
   }
 
-  /** Calls `use` with the digest in the first slot. Meanwhile the sponge is kept here. */
-  hashing<Result>(context: Text | undefined, use: () => Result): Hashing<Result> {
+  /**
+   * A digest whose sponge is kept here between its pieces. `putSalt` comes before the first. `use`
+   * comes after the last, with the digest in the first slot.
+   */
+  hashing<Result>(
+    context: Text | undefined,
+    putSalt: () => void,
+    use: () => Result,
+  ): Hashing<Result> {
     const { binding, publicKey } = this.engine;
     const { sponge } = binding.layout;
     const kept = binding.guarded(() => {
+      putSalt();
       publicKey.put(this.prepared);
       binding.begin(context, 0);
       return sponge.slice();
@@ -106,8 +115,8 @@ export class WasmVerifier implements Verifier {
 
   verifying(signature: Uint8Array, context: Text | undefined): Hashing<boolean> {
     const { wasm } = this.engine.binding;
-    this.#putSignature(signature, 0); // for its salt
-    return this.hashing(context, () => this.#putSignature(signature, 0) && wasm.verify(1) === 1);
+    const put = () => this.#putSignature(signature, 0);
+    return this.hashing(context, put, () => put() && wasm.verify(1) === 1);
   }
 
   decodes(signature: Uint8Array): boolean {
@@ -128,13 +137,11 @@ export class WasmVerifier implements Verifier {
 
   encode(): Uint8Array {
     const { binding, publicKey } = this.engine;
-    if (this.raw) this.raw();
-    else {
-      binding.guarded(() => {
-        publicKey.put(this.prepared);
-        binding.run(JOB_EXPORT_PUBLIC);
-      });
-    }
+    binding.guarded(() => {
+      if (this.raw) return this.raw();
+      publicKey.put(this.prepared);
+      binding.run(JOB_EXPORT_PUBLIC);
+    });
     return binding.layout.encodedPublic;
   }
 }
@@ -143,6 +150,7 @@ export class WasmSigner implements Signer {
   readonly verifier: WasmVerifier;
   readonly prepared: Prepared;
   readonly seed: Uint8Array | undefined;
+  #disposed = false;
 
   constructor(verifier: WasmVerifier, prepared: Prepared, seed: Uint8Array | undefined) {
     this.verifier = verifier;
@@ -150,22 +158,30 @@ export class WasmSigner implements Signer {
     this.seed = seed;
   }
 
-  /** Signs the first digest into the first signature, and returns the number of attempts. */
-  #signDigest(hedged: boolean): number {
-    const { binding, privateKey } = this.verifier.engine;
-    privateKey.put(this.prepared);
-    if (hedged) fillHedge(binding.layout.seed);
-    return binding.check(binding.wasm.sign(hedged ? 1 : 0));
+  /** Runs `work` with both keys in the instance, and `fresh` in its seed region. Wipes `fresh`. */
+  use<T>(fresh: Uint8Array | undefined, work: () => T): T {
+    const { binding, privateKey, publicKey } = this.verifier.engine;
+    try {
+      // To draw the fresh bytes may have run the caller's code, since the key was last checked.
+      if (this.#disposed) throw keyDisposed();
+      return binding.guarded(() => {
+        privateKey.put(this.prepared); // first, since preparing it again gives the public key too
+        publicKey.put(this.verifier.prepared);
+        if (fresh) binding.layout.seed.set(fresh);
+        return work();
+      });
+    } finally {
+      fresh?.fill(0);
+    }
   }
 
   /** Leaves the signature in the instance, and returns the number of attempts. */
   attempt(item: Signable, hedged: boolean): number {
-    const { binding, privateKey } = this.verifier.engine;
-    return binding.guarded(() => {
-      privateKey.put(this.prepared); // first, since preparing it again gives the public key too
-      fillHedge(binding.layout.salt);
+    const { binding } = this.verifier.engine;
+    return this.use(hedged ? freshBytes() : undefined, () => {
+      if (binding.layout.salt.length > 0) binding.run(JOB_MAKE_SALT);
       this.verifier.hash(item, 0);
-      return this.#signDigest(hedged);
+      return binding.check(binding.wasm.sign(+hedged));
     });
   }
 
@@ -175,19 +191,31 @@ export class WasmSigner implements Signer {
   }
 
   signing(context: Text | undefined, hedged: boolean): Hashing<Uint8Array> {
-    fillHedge(this.verifier.engine.binding.layout.salt);
-    return this.verifier.hashing(context, () => {
-      this.#signDigest(hedged);
-      return this.verifier.engine.binding.signed();
-    });
+    const { binding } = this.verifier.engine;
+    const makeSalt = () => {
+      binding.run(JOB_MAKE_SALT);
+      return binding.layout.salt.slice();
+    };
+    const salt = binding.layout.salt.length > 0 ? this.use(freshBytes(), makeSalt) : undefined;
+    const putSalt = () => salt && binding.layout.salt.set(salt);
+    const hashing = this.verifier.hashing(context, putSalt, () => binding.layout.digests.slice());
+    return {
+      absorb: hashing.absorb,
+      finish: () => {
+        const digest = hashing.finish();
+        this.use(hedged && !salt ? freshBytes() : undefined, () => {
+          putSalt();
+          binding.layout.digests.set(digest);
+          binding.check(binding.wasm.sign(+hedged));
+        });
+        return binding.signed();
+      },
+    };
   }
 
   encode(): Uint8Array {
-    const { engine, prepared } = this.verifier;
-    const { binding } = engine;
-    return binding.guarded(() => {
-      engine.privateKey.put(this.prepared);
-      engine.publicKey.put(prepared);
+    const { binding } = this.verifier.engine;
+    return this.use(undefined, () => {
       binding.run(JOB_EXPORT_PRIVATE);
       const copy = binding.layout.encodedPrivate.slice();
       binding.layout.encodedPrivate.fill(0);
@@ -196,6 +224,7 @@ export class WasmSigner implements Signer {
   }
 
   dispose(): void {
+    this.#disposed = true;
     this.seed?.fill(0);
     this.prepared.bytes?.fill(0);
     wipePrivateKey(this.verifier.engine);

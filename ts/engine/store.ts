@@ -1,8 +1,9 @@
 // A store of presigned units. One that is used twice gives the key away, so a unit leaves the store
 // before it is read, and nothing but this file ever sees one.
+import { SEED_BYTES } from '../generated/abi.ts';
 import type { Signable, Signer } from '../keys/signer.ts';
 import { LatticeError } from '../runtime/errors.ts';
-import { fillHedge, fillRandom } from '../runtime/random.ts';
+import { freshBytes, randomBytes } from '../runtime/random.ts';
 import { outOfMemory } from './binding.ts';
 import type { Engine, UnitHost } from './engine.ts';
 import { WasmSigner } from './signing.ts';
@@ -11,7 +12,7 @@ const MAX_BYTES = 1e9;
 /** Units are made about this many bytes at a time, which takes from one to a few milliseconds. */
 const BATCH_BYTES = 320_000;
 
-/** Keeps every batch of this thread apart, even if the fresh bytes should repeat. */
+/** Keeps apart the batches that this copy of the package makes, even if the fresh bytes should repeat. */
 let batches = 0;
 
 /** A stack of units. */
@@ -86,41 +87,37 @@ export class Store implements UnitHost {
     this.#written = this.#top;
   }
 
-  /** Runs `call` with the key in place, fresh bytes, and this store as the instance's host. */
-  #serve(draw: typeof fillRandom, call: () => number): void {
+  /** Runs `call` with the key and the fresh bytes in place, and this store as the instance's host. */
+  #serve(fresh: Uint8Array, call: () => number): void {
     const engine = this.#engine;
-    const { binding } = engine;
-    try {
-      engine.store = this;
-      binding.guarded(() => {
-        engine.privateKey.put(this.#signer.prepared);
-        engine.publicKey.put(this.#signer.verifier.prepared);
-        draw(binding.layout.seed);
-        binding.check(call());
-      });
-    } finally {
-      engine.store = undefined;
-      this.#wipeUsed();
-    }
+    this.#signer.use(fresh, () => {
+      try {
+        engine.store = this;
+        engine.binding.check(call());
+      } finally {
+        engine.store = undefined;
+        this.#wipeUsed();
+      }
+    });
   }
 
   /** Adds a few units. */
   grow(): void {
-    const missing = (this.#bytes.length - this.#top) / this.#unitBytes;
-    // Some sets make two in one pass.
-    const batch = 2 * Math.floor(BATCH_BYTES / 2 / this.#unitBytes) || 1;
-    const counter = batches++;
-    const { wasm } = this.#engine.binding;
     // Not from the reserve of fresh bytes, which two clones of a process would share.
-    this.#serve(fillRandom, () =>
-      wasm.presign(Math.min(missing, batch), counter, counter / 2 ** 32),
-    );
+    this.#serve(randomBytes(SEED_BYTES), () => {
+      const missing = (this.#bytes.length - this.#top) / this.#unitBytes;
+      // Some sets make two in one pass.
+      const batch = 2 * Math.floor(BATCH_BYTES / 2 / this.#unitBytes) || 1;
+      const counter = batches++;
+      const { wasm } = this.#engine.binding;
+      return wasm.presign(Math.min(missing, batch), counter, counter / 2 ** 32);
+    });
   }
 
   /** The signature is borrowed. */
   sign(item: Signable): Uint8Array {
     const { binding } = this.#engine;
-    this.#serve(fillHedge, () => {
+    this.#serve(freshBytes(), () => {
       this.#signer.verifier.hash(item, 0);
       return binding.wasm.sign_presigned();
     });

@@ -8,7 +8,8 @@ import { copyPaced } from './paced.ts';
 import { prepared } from './residence.ts';
 import { WasmSigner, WasmVerifier } from './signing.ts';
 
-export interface SetParcel extends Pick<WasmSet, 'name' | 'index' | 'ownsInstance' | 'lightKeys'> {
+export interface SetParcel
+  extends Pick<WasmSet, 'name' | 'index' | 'ownsInstance' | 'lightKeys' | 'dropsSeed'> {
   module: WebAssembly.Module;
   constant: ArrayBuffer;
 }
@@ -40,9 +41,9 @@ export function isFirstUse(key: Verifier): boolean {
 }
 
 export function packSet({ set, module, binding }: Engine): Sent<SetParcel> {
-  const { name, index, ownsInstance, lightKeys } = set;
+  const { name, index, ownsInstance, lightKeys, dropsSeed } = set;
   const constant = binding.layout.constant.slice().buffer;
-  return [{ name, index, ownsInstance, lightKeys, module, constant }, [constant]];
+  return [{ name, index, ownsInstance, lightKeys, dropsSeed, module, constant }, [constant]];
 }
 
 export function unpackSet({ module, constant, ...set }: SetParcel): KeyMaker {

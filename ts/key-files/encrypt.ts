@@ -1,6 +1,7 @@
 // EncryptedPrivateKeyInfo as OpenSSL writes it (PBES2, PBKDF2-HMAC-SHA-256, AES-256-CBC), but with
 // far more than its 2,048 rounds.
 import { LatticeError } from '../runtime/errors.ts';
+import { randomBytes } from '../runtime/random.ts';
 import { AES_BLOCK_BYTES, aesKey, pbkdf2 } from './cipher.ts';
 import { element, INTEGER, join, NULL, OCTET_STRING, OID, type Pieces, sequence } from './der.ts';
 import type { KeyContents, Passphrase } from './types.ts';
@@ -43,8 +44,8 @@ export async function writeEncryptedKeyFile(
   // Taken before the first await: the caller may wipe `contents` as soon as this call returns.
   const plain = writeKeyFile('der', contents);
   try {
-    const salt = crypto.getRandomValues(new Uint8Array(SALT_BYTES));
-    const iv = crypto.getRandomValues(new Uint8Array(AES_BLOCK_BYTES));
+    const salt = randomBytes(SALT_BYTES);
+    const iv = randomBytes(AES_BLOCK_BYTES);
     const key = await aesKey(passphrase, pbkdf2('SHA-256', salt, ROUNDS), KEY_BYTES);
     const data = new Uint8Array(await crypto.subtle.encrypt({ name: 'AES-CBC', iv }, key, plain));
     const der = join(sequence(describeEncryption(salt, iv), element(OCTET_STRING, data)));

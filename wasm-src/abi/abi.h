@@ -53,6 +53,7 @@ typedef enum {
   JOB_EXPORT_PUBLIC,   // public_key -> encoded_public
   JOB_IMPORT_PRIVATE,  // encoded_private -> public_key, private_key
   JOB_EXPORT_PRIVATE,  // public_key, private_key -> encoded_private, for the host to wipe
+  JOB_MAKE_SALT,       // seed, as fresh bytes, and private_key -> salt
   JOB_DERIVE_CONSTANT, // the set's name -> constant, as it stands in its file
   JOB_HASH_CONSTANT,   // constant -> first digest, its TurboSHAKE128 (D = 0x1F)
   JOB_LOAD_CONSTANT,   // constant -> constant, in the form that keys use; once, before any key
@@ -79,17 +80,17 @@ int32_t EXPORT(run)(job which, uint32_t step);
 
 // The message digest, bound to public_key. `input` holds the context for begin, and then each
 // piece of the message for absorb. `mode` is 0, or a number that the scheme gives a meaning.
-// Begin also reads `salt`: fresh bytes for signing, or those of the signature to verify.
+// Begin also reads `salt`: that of JOB_MAKE_SALT for signing, or that of the signature to verify.
 void EXPORT(begin)(uint32_t context_size, uint32_t mode);
 void EXPORT(absorb)(uint32_t size);
 void EXPORT(finish)(uint32_t slot);
 
 // Signs the first digest into the first signature, with `seed` as the fresh bytes if `hedged`.
-// Returns the number of attempts, or an error.
+// A set with a salt has had its fresh bytes already. Returns the number of attempts, or an error.
 int32_t EXPORT(sign)(uint32_t hedged);
 
-// Presigning. The first makes `count` units from `seed`, as fresh bytes, and a 64-bit counter that
-// never repeats; it returns DONE or an error. The second is a hedged lattice_sign that uses units.
+// Presigning. The first makes `count` units from `seed`, as fresh bytes, and a 64-bit counter of
+// such calls; it returns DONE or an error. The second is a hedged lattice_sign that uses units.
 int32_t EXPORT(presign)(uint32_t count, uint32_t counter_low, uint32_t counter_high);
 int32_t EXPORT(sign_presigned)(void);
 

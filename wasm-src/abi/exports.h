@@ -14,7 +14,7 @@ int32_t EXPORT(setup)(uint32_t set) {
       .input = REGION(abi.input),
       .sponge = {&abi.digest, SPONGE_LIVE_BYTES},
       .seed = REGION(abi.seed),
-      .digests = REGION(abi.digests[0]),
+      .digests = {abi.digests, DIGEST_BYTES},
       .batch = 1,
   };
   return scheme_setup(set);
@@ -28,6 +28,7 @@ INLINE void wipe_region(region r) {
 
 // What a call that handles a secret ends with. Passes its status on.
 INLINE int32_t wipe_traces(int32_t status) {
+  abi.deterministic = false;
   wipe(abi.seed, sizeof abi.seed);
   wipe_stack(abi.stack_depth);
   return status;
@@ -41,7 +42,8 @@ int32_t EXPORT(run)(job which, uint32_t step) {
   bool makes_private_key = which == JOB_GENERATE || which == JOB_IMPORT_PRIVATE;
   if (which == JOB_IMPORT_PRIVATE) wipe_region(abi.regions.encoded_private);
   if (makes_private_key && status < 0) wipe_region(abi.regions.private_key);
-  return makes_private_key || which == JOB_EXPORT_PRIVATE ? wipe_traces(status) : status;
+  bool reads_private_key = which == JOB_EXPORT_PRIVATE || which == JOB_MAKE_SALT;
+  return makes_private_key || reads_private_key ? wipe_traces(status) : status;
 }
 
 void EXPORT(begin)(uint32_t context_size, uint32_t mode) {
@@ -54,26 +56,32 @@ void EXPORT(absorb)(uint32_t size) {
   sponge_absorb(&abi.digest, abi.input, size);
 }
 
+// A digest is the start of the sponge's state: its output, or all of it if more is to be squeezed.
 void EXPORT(finish)(uint32_t slot) {
   ASSERT(slot < abi.regions.batch);
-  sponge_finish(&abi.digest, abi.digests[slot], DIGEST_BYTES);
+  size_t size = abi.regions.digests.size;
+  sponge_pad(&abi.digest, SHAKE_SUFFIX);
+  const uint8_t *state = sponge_squeeze(&abi.digest);
+  for (size_t i = 0; i < size; i += 8) store64(abi.digests + slot * size + i, load64(state + i));
 }
 
 int32_t EXPORT(sign)(uint32_t hedged) {
-  return wipe_traces(scheme_sign(abi.digests[0], hedged ? abi.seed : NULL, false));
+  abi.deterministic = !hedged;
+  return wipe_traces(scheme_sign(abi.digests));
 }
 
 int32_t EXPORT(presign)(uint32_t count, uint32_t counter_low, uint32_t counter_high) {
-  return wipe_traces(scheme_presign(count, (uint64_t)counter_high << 32 | counter_low, abi.seed));
+  uint64_t counter = (uint64_t)counter_high << 32 | counter_low;
+  return wipe_traces(abi.presign ? abi.presign(count, counter) : ERROR_UNSUPPORTED);
 }
 
 int32_t EXPORT(sign_presigned)(void) {
-  return wipe_traces(scheme_sign(abi.digests[0], abi.seed, true));
+  return wipe_traces(abi.sign_presigned ? abi.sign_presigned(abi.digests) : ERROR_UNSUPPORTED);
 }
 
 uint32_t EXPORT(verify)(uint32_t count) {
   ASSERT(count <= abi.regions.batch);
-  return scheme_verify((const uint8_t(*)[DIGEST_BYTES])abi.digests, count);
+  return scheme_verify(abi.digests, count);
 }
 
 uint32_t EXPORT(inspect)(void) { return scheme_inspect(); }

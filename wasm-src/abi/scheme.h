@@ -7,17 +7,22 @@
 #include "abi.h"
 
 static struct {
-  // scheme_setup fills in these three, but for the regions below.
+  // scheme_setup fills in these, but for the regions below. What a set cannot do stays null.
   layout regions;
-  int32_t (*jobs[JOBS])(void); // each runs slice number `step`; null if the set has no such job
-  size_t stack_depth;          // of the deepest call that handles a secret, in bytes
+  int32_t (*jobs[JOBS])(void); // each runs slice number `step`
+  int32_t (*presign)(uint32_t count, uint64_t counter);
+  int32_t (*sign_presigned)(const uint8_t *digest);
+  size_t stack_depth; // of the deepest call that handles a secret, in bytes
 
   uint32_t step;
-  uint8_t salt[40]; // of the digest, for a scheme whose `sponge` region starts here
+  bool deterministic;
   sponge digest;
-  uint8_t seed[SEED_BYTES], digests[MAX_BATCH][DIGEST_BYTES];
+  uint8_t seed[SEED_BYTES], digests[MAX_BATCH * DIGEST_BYTES];
   ALIGNED uint8_t input[32768];
 } abi;
+
+// Those of the signature that is being made, or null if it is to be deterministic.
+INLINE const uint8_t *fresh_bytes(void) { return abi.deterministic ? NULL : abi.seed; }
 
 #define REGION(array) ((region){&(array), sizeof(array)})
 
@@ -35,11 +40,9 @@ KERNEL int32_t scheme_setup(uint32_t index);
 // DIGEST_BYTES of its own hash.
 INLINE void scheme_begin(sponge *digest, const uint8_t *context, uint8_t size, uint32_t mode);
 
-// These and the jobs are KERNELs, so that their frames lie where wipe_stack reaches.
-KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh_or_null,
-                           bool stored);
-KERNEL int32_t scheme_presign(uint32_t count, uint64_t counter, const uint8_t fresh[SEED_BYTES]);
-KERNEL uint32_t scheme_verify(const uint8_t digests[][DIGEST_BYTES], uint32_t count);
+// These and the functions in `abi` are KERNELs, so that their frames lie where wipe_stack reaches.
+KERNEL int32_t scheme_sign(const uint8_t *digest);
+KERNEL uint32_t scheme_verify(const uint8_t *digests, uint32_t count); // end to end
 KERNEL bool scheme_inspect(void);
 
 #endif

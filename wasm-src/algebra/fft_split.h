@@ -42,27 +42,31 @@ INLINE void store_siblings(double *p, size_t n, real at_w, real at_minus_w) {
   real_store(p + second_vector(n), x[1]), real_store(p, x[0]);
 }
 
-// Algorithm 1.
-INLINE void fft_split(double *f0, double *f1, const double *f, size_t n, real half) {
-  size_t j = 0;
-  do {
+// splitfft (Algorithm 1). `halves` is f0 and then f1. At w², they are (f(w) + f(-w))/2 and
+// (f(w) - f(-w))/2w. As |w| = 1, to divide by w is to multiply by its conjugate.
+INLINE void fft_split(double *halves, const double *f, size_t n) {
+  size_t span = fft_span(n / 2);
+  double *f0 = halves, *f1 = halves + span;
+  real half = real_splat(0.5);
+  for (size_t j = 0; j < n / 4; j += LANES64) {
     real re[2], im[2];
     load_siblings(re, f + 2 * j, n), load_siblings(im, f + 2 * j + fft_span(n) / 2, n);
     complex a = {re[0], im[0]}, b = {re[1], im[1]}, w = complex_scale(split_root(n, j), half);
-    complex_store(f0 + j, fft_span(n / 2), complex_scale(complex_add(a, b), half));
-    complex_store(f1 + j, fft_span(n / 2), complex_mul_bar(complex_sub(a, b), w));
-  } while ((j += LANES64) < n / 4);
+    complex_store(f0 + j, span, complex_scale(complex_add(a, b), half));
+    complex_store(f1 + j, span, complex_mul_bar(complex_sub(a, b), w));
+  }
 }
 
-// Algorithm 2.
-INLINE void fft_merge(double *f, const double *f0, const double *f1, size_t n) {
-  size_t j = 0;
-  do {
-    complex a = complex_load(f0 + j, fft_span(n / 2));
-    complex b = complex_mul(complex_load(f1 + j, fft_span(n / 2)), split_root(n, j));
+// mergefft (Algorithm 2): f(±w) = f0(w²) ± w·f1(w²).
+INLINE void fft_merge(double *f, const double *halves, size_t n) {
+  size_t span = fft_span(n / 2);
+  const double *f0 = halves, *f1 = halves + span;
+  for (size_t j = 0; j < n / 4; j += LANES64) {
+    complex a = complex_load(f0 + j, span);
+    complex b = complex_mul(complex_load(f1 + j, span), split_root(n, j));
     store_siblings(f + 2 * j, n, a.re + b.re, a.re - b.re);
     store_siblings(f + 2 * j + fft_span(n) / 2, n, a.im + b.im, a.im - b.im);
-  } while ((j += LANES64) < n / 4);
+  }
 }
 
 #endif

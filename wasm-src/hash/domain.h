@@ -1,9 +1,18 @@
-// Domain-separated TurboSHAKE128, the one primitive of the paper schemes: every input opens with
-// the set's name and a purpose (docs/formats.md, "Hashes and streams").
+// Domain-separated TurboSHAKE, for the hashes that no standard fixes: every input opens with the
+// set's name and a purpose (docs/formats.md, "Hashes and streams").
 #ifndef LATTICE_DOMAIN_H
 #define LATTICE_DOMAIN_H
 
 #include "sponge.h"
+
+// A scheme that must pass 128 bits of strength defines WITH_TURBOSHAKE256 before any #include.
+#ifdef WITH_TURBOSHAKE256
+#define TURBOSHAKE TURBOSHAKE256
+enum { TURBOSHAKE_RATE = RATE_256 };
+#else
+#define TURBOSHAKE TURBOSHAKE128
+enum { TURBOSHAKE_RATE = RATE_128 };
+#endif
 
 // A scheme numbers purposes of its own from 16.
 typedef uint8_t purpose;
@@ -37,7 +46,7 @@ INLINE void write_header(void *out, purpose why) {
 }
 
 INLINE void hash_start(sponge *s, purpose why) {
-  sponge_start(s, TURBOSHAKE128);
+  sponge_start(s, TURBOSHAKE);
   write_header(s->state, why);
   s->position = HEADER_BYTES;
 }

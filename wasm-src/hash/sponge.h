@@ -13,6 +13,7 @@ typedef struct {
 #define SHAKE128 ((xof){RATE_128, 24})
 #define SHAKE256 ((xof){RATE_256, 24})
 #define TURBOSHAKE128 ((xof){RATE_128, 12})
+#define TURBOSHAKE256 ((xof){RATE_256, 12})
 
 typedef struct {
   xof kind;

@@ -1,12 +1,12 @@
-// A stream of pseudorandom bytes. Block i is the first 168 bytes of
-// TurboSHAKE128(header ‖ key ‖ nonce ‖ i), so blocks are made side by side, on any number of lanes.
+// A stream of pseudorandom bytes. Block i is the first block of output of
+// TurboSHAKE(header ‖ key ‖ nonce ‖ i), so blocks are made side by side, on any number of lanes.
 #ifndef LATTICE_STREAM_H
 #define LATTICE_STREAM_H
 
 #include "domain.h"
 #include "sponges.h"
 
-enum { STREAM_KEY_BYTES = 32, STREAM_BATCH = LANES64 * RATE_128 };
+enum { STREAM_KEY_BYTES = 32, STREAM_BATCH = LANES64 * TURBOSHAKE_RATE };
 
 typedef struct {
   uint8_t seed[HEADER_BYTES + STREAM_KEY_BYTES + 8];
@@ -25,18 +25,18 @@ INLINE void stream_start(stream *s, purpose why, const uint8_t key[STREAM_KEY_BY
 
 // Readies lane j to make block number blocks[j].
 INLINE void stream_lanes(sponges *lanes, const stream *s, vec blocks) {
-  sponges_start(lanes, TURBOSHAKE128, s->seed, sizeof s->seed, blocks, sizeof s->next_block);
+  sponges_start(lanes, TURBOSHAKE, s->seed, sizeof s->seed, blocks, sizeof s->next_block);
 }
 
 // Gives a stream that has just started its first blocks, made elsewhere, which lie before `end`.
 INLINE void stream_give(stream *s, const uint8_t *end, uint32_t blocks) {
-  s->next_block = blocks, s->unread = blocks * RATE_128, s->end = end;
+  s->next_block = blocks, s->unread = blocks * TURBOSHAKE_RATE, s->end = end;
 }
 
 KERNEL void stream_batch(stream *s, uint8_t out[STREAM_BATCH]) {
   sponges lanes;
   stream_lanes(&lanes, s, consecutive_counters(s->next_block));
-  sponges_squeeze(&lanes, TURBOSHAKE128, out, RATE_128);
+  sponges_squeeze(&lanes, TURBOSHAKE, out, TURBOSHAKE_RATE);
   s->next_block += LANES64;
 }
 

@@ -47,7 +47,13 @@ void host_digest(const uint8_t *message, size_t size, uint32_t slot) {
 
 void host_draw_seed(void) {
   if (getentropy(set->seed.bytes, SEED_BYTES) != 0) abort();
-  if (set->salt.size && getentropy(set->salt.bytes, set->salt.size) != 0) abort();
+}
+
+int32_t host_sign(const uint8_t *message, size_t size) {
+  host_draw_seed();
+  if (set->salt.size) REQUIRE(host_run(JOB_MAKE_SALT) == DONE);
+  host_digest(message, size, 0);
+  return lattice_sign(1);
 }
 
 // A native program holds whole keys.

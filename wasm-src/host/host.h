@@ -33,8 +33,11 @@ void host_digest(const uint8_t *message, size_t size, uint32_t slot);
 // How many presigned units are in store. host_give and host_take keep them.
 extern size_t host_units;
 
-// Fills the seed and salt regions from the operating system, or aborts.
+// Fills the seed region from the operating system, or aborts.
 void host_draw_seed(void);
+
+// Leaves a hedged signature in the first slot. Returns the number of attempts, or an error.
+int32_t host_sign(const uint8_t *message, size_t size);
 
 static inline uint8_t *allocate(size_t size) {
   uint8_t *bytes = calloc(size, 1);
@@ -42,7 +45,7 @@ static inline uint8_t *allocate(size_t size) {
   return bytes;
 }
 
-// For programs that must repeat: sets every byte of the seed and of the salt.
+// For tests that must repeat, never for a real key: sets every byte of the seed and of the salt.
 static inline void host_fix_seed(uint8_t byte) {
   memset(set->seed.bytes, byte, SEED_BYTES);
   if (set->salt.size) memset(set->salt.bytes, byte, set->salt.size);

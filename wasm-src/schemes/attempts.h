@@ -39,15 +39,14 @@ INLINE void start_pass(signer s, stream sources[], purpose why, const uint8_t *k
 
 // `room` holds one pass. Units come first, if `stored`, for as long as the store has any.
 INLINE int32_t sign_by_attempts(signer s, void *room, const uint8_t seed[SEED_BYTES],
-                                const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh,
-                                bool stored) {
+                                const uint8_t digest[DIGEST_BYTES], bool stored) {
   uint8_t key[STREAM_KEY_BYTES];
   stream sources[MAX_PER_PASS];
   for (uint32_t attempt = 0, drawn = 0; attempt < s.most; attempt++) {
     uint32_t place = drawn % s.per_pass;
     stored = stored && s.take(room, attempt % s.per_unit);
     if (drawn == 0 && (!stored || s.adopt)) {
-      hash_signing_key(key, PURPOSE_SIGNING_KEY, seed, digest, DIGEST_BYTES, fresh);
+      hash_signing_key(key, PURPOSE_SIGNING_KEY, seed, digest, DIGEST_BYTES, fresh_bytes());
       start_pass(s, sources, s.why, key, 0);
     }
     if (stored && s.adopt) s.adopt(room, key);
@@ -65,10 +64,10 @@ INLINE int32_t sign_by_attempts(signer s, void *room, const uint8_t seed[SEED_BY
 
 // Gives the host `count` units. They are new while either the counter or the fresh bytes are.
 INLINE int32_t presign_attempts(signer s, void *room, const uint8_t seed[SEED_BYTES],
-                                uint32_t count, uint64_t counter, const uint8_t *fresh) {
+                                uint32_t count, uint64_t counter) {
   uint8_t key[STREAM_KEY_BYTES];
   stream sources[MAX_PER_PASS];
-  hash_signing_key(key, PURPOSE_PRESIGNING_KEY, seed, &counter, sizeof counter, fresh);
+  hash_signing_key(key, PURPOSE_PRESIGNING_KEY, seed, &counter, sizeof counter, fresh_bytes());
   for (uint32_t attempt = 0; attempt < count * s.per_unit; attempt++) {
     uint32_t place = attempt % s.per_pass;
     if (place == 0) {
@@ -78,6 +77,18 @@ INLINE int32_t presign_attempts(signer s, void *room, const uint8_t seed[SEED_BY
     s.give((uint8_t *)room + place * s.size, attempt % s.per_unit);
   }
   return DONE;
+}
+
+// Each scheme defines these two, as calls of the two above with its own `signer`.
+KERNEL int32_t sign(const uint8_t digest[DIGEST_BYTES], bool stored);
+KERNEL int32_t presign(uint32_t count, uint64_t counter);
+
+KERNEL int32_t scheme_sign(const uint8_t *digest) { return sign(digest, false); }
+KERNEL int32_t sign_presigned(const uint8_t *digest) { return sign(digest, true); }
+
+INLINE void presigning_setup(size_t unit_size) {
+  abi.regions.unit_bytes = unit_size;
+  abi.presign = presign, abi.sign_presigned = sign_presigned;
 }
 
 #endif

@@ -23,6 +23,7 @@ export const FALCON_512 = /* @__PURE__ */ wasmScheme({
   index: 0,
   hedgedOnly: true,
   contextless: true,
+  dropsSeed: true,
   lightKeys: "public",
   shortestSignature: 617,
 });
@@ -38,6 +39,7 @@ export const FALCON_1024 = /* @__PURE__ */ wasmScheme({
   index: 1,
   hedgedOnly: true,
   contextless: true,
+  dropsSeed: true,
   lightKeys: "public",
   shortestSignature: 1193,
 });
@@ -53,6 +55,7 @@ export const FALCON_PADDED_512 = /* @__PURE__ */ wasmScheme({
   index: 2,
   hedgedOnly: true,
   contextless: true,
+  dropsSeed: true,
   lightKeys: "public",
 });
 
@@ -67,5 +70,6 @@ export const FALCON_PADDED_1024 = /* @__PURE__ */ wasmScheme({
   index: 3,
   hedgedOnly: true,
   contextless: true,
+  dropsSeed: true,
   lightKeys: "public",
 });

@@ -12,81 +12,80 @@
 // 2^-300.
 enum { MOST_ATTEMPTS = 32 };
 
-// Lines 5 and 6 of Algorithm 16, in constant time. Leaves s1 = c - s2·h in `c`.
-KERNEL bool is_short(int32_t *c, const int32_t *s2) {
+// Lines 5 and 6 of Algorithm 16, in constant time: whether s1 = c - s2·h and s2 are short.
+KERNEL bool is_short(const int32_t *c, const int32_t *s2) {
   size_t n = falcon.set.n;
+  ALIGNED int32_t s1[n];
   ALIGNED double values[n];
   fft(values, s2, n);
-  add_product(c, values, falcon.public_key.values);
-  return opaque32((uint32_t)(vector_norm_squared(c, n) + vector_norm_squared(s2, n))) <=
+  add_product(s1, c, values, falcon.public_key.values);
+  return opaque32((uint32_t)(vector_norm_squared(s1, n) + vector_norm_squared(s2, n))) <=
          (uint32_t)falcon.set.norm_bound;
 }
 
-// t = sign·c·b / q, less the nearest integer polynomial. That moves z by the same polynomial and
-// leaves t - z as it is, and the centres, now small, keep ten more bits.
+// One half of line 3 of Algorithm 10: t = sign·c·b / q, but with c·b reduced modulo q first.
+//
+// That moves t by an integer polynomial. The sampler's z moves by the same one, so t - z, which is
+// all that line 7 uses, is as it would have been. The centres are now small, and keep ten more
+// bits.
 KERNEL void find_target(double *t, const int32_t *c, const double *b, double sign) {
   size_t n = falcon.set.n;
   ALIGNED int32_t product[n];
-  memcpy(product, c, sizeof product);
-  multiply_by(product, b);
+  multiply_mod_q(product, c, b);
   fft(t, product, n);
   real scale = real_splat(sign * (1.0 / Q));
   for (size_t j = 0; j < n; j += LANES64) real_store(t + j, real_load(t + j) * scale);
 }
 
-// Lines 3, 6, 7 and 9 of Algorithm 10, for s2 alone. The verifier's own steps then find s1.
-KERNEL void sample_s2(int32_t *s2, const int32_t *c, sampler *s) {
+// Lines 7 and 9 of Algorithm 10, for s2 alone. The second column of B is (-f, -F), so
+// s2 = (z0 - t0)·f + (z1 - t1)·F. s1 is c - s2·h modulo q, and is_short finds it so.
+KERNEL void find_s2(int32_t *s2, const double *t, const double *z) {
   size_t n = falcon.set.n;
-  const double *f = falcon.private_key.values, *F = f + n, *tree = F + n;
-  ALIGNED double t0[n + SAMPLING_ROOM(n)];
-  double *z0 = t0 + n, *t1 = z0 + n, *z1 = t1 + n;
-  find_target(t0, c, F, -1), find_target(t1, c, f, 1);
-  memcpy(z0, t0, n * sizeof *t0);
-  ff_sampling(s, z0, tree, n);
+  const double *f = falcon.private_key.values, *F = f + n;
+  ALIGNED double values[n];
   for (size_t j = 0; j < n / 2; j += LANES64) {
-    complex d0 = complex_sub(complex_load(z0 + j, n), complex_load(t0 + j, n));
-    complex d1 = complex_sub(complex_load(z1 + j, n), complex_load(t1 + j, n));
-    complex_store(z0 + j, n,
+    complex d0 = complex_sub(complex_load(z + j, n), complex_load(t + j, n));
+    complex d1 = complex_sub(complex_load(z + n + j, n), complex_load(t + n + j, n));
+    complex_store(values + j, n,
                   complex_add(complex_mul(d0, complex_load(f + j, n)),
                               complex_mul(d1, complex_load(F + j, n))));
   }
-  fft_inverse_unscaled(z0, n);
-  real scale = real_splat(2 / (double)n);
-  EACH_VEC(i, n)
-    vec_store(s2 + i, i32_round(real_load(z0 + i) * scale, real_load(z0 + i + LANES64) * scale,
-                                s->rounder));
+  fft_inverse_unscaled(values, n);
+  real scale = real_splat(2 / (double)n), rounder = real_constant(ROUNDER);
+  EACH_VEC(i, n) {
+    real low = real_load(values + i) * scale, high = real_load(values + i + LANES64) * scale;
+    vec_store(s2 + i, i32_round(low, high, rounder));
+  }
 }
 
-// Algorithm 10. It takes no `fresh` bytes but the salt: see start_sampling.
-KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh, bool stored) {
-  (void)digest;
-  if (!fresh || stored) return ERROR_UNSUPPORTED;
+// Sign (Algorithm 10). Line 1 is make_salt, and the digest is that of r ‖ m.
+KERNEL int32_t scheme_sign(const uint8_t *digest) {
   abi.stack_depth = usual_depth();
   size_t n = falcon.set.n;
+  const double *f = falcon.private_key.values, *F = f + n, *tree = F + n;
   ALIGNED int32_t c[n + POINT_SLACK], s2[n];
+  ALIGNED double t[2 * n], z[2 * n];
   sampler s;
   sampler_start(&s);
-  start_sampling(&s.source);
+  start_sampling(&s.source, digest);
+
+  hash_to_point(c, digest);     // 2
+  find_target(t, c, F, -1);     // 3
+  find_target(t + n, c, f, +1); // 3
   for (int32_t attempts = 1; attempts <= MOST_ATTEMPTS; attempts++) {
-    hash_to_point(c);
-    sample_s2(s2, c, &s);
+    ff_sampling(&s, z, t, tree, n); // 6
     if (s.exhausted) break;
-    // These depend only on s, whose distribution does not depend on the key.
-    if (!declassified(vector_within(s2, n, -S2_LIMIT, S2_LIMIT)) ||
-        !declassified(is_short(c, s2)) || !declassified(compress_fits(s2)))
-      continue;
-    DECLASSIFY(s2, sizeof s2); // the signature
+    find_s2(s2, t, z); // 7 and 9
+    // These tests depend only on s, whose distribution does not depend on the key.
+    if (!declassified(vector_within(s2, n, -S2_LIMIT, S2_LIMIT))) continue;
+    if (!declassified(is_short(c, s2))) continue;   // 8
+    if (!declassified(compress_fits(s2))) continue; // 11
+    DECLASSIFY(s2, sizeof s2);                      // the signature
     falcon.signature[0] = header(SIGNATURE_HEADER);
-    memcpy(falcon.signature + 1, abi.salt, SALT_BYTES);
-    compress(falcon.signature + 1 + SALT_BYTES, s2);
+    compress(falcon.signature + 1 + SALT_BYTES, s2); // 10
     return attempts;
   }
   return ERROR_ATTEMPTS;
-}
-
-KERNEL int32_t scheme_presign(uint32_t count, uint64_t counter, const uint8_t fresh[SEED_BYTES]) {
-  (void)count, (void)counter, (void)fresh;
-  return ERROR_UNSUPPORTED;
 }
 
 KERNEL bool scheme_inspect(void) {
@@ -94,14 +93,12 @@ KERNEL bool scheme_inspect(void) {
          decompress(falcon.s2, falcon.signature + 1 + SALT_BYTES);
 }
 
-// Algorithm 16.
-KERNEL uint32_t scheme_verify(const uint8_t digests[][DIGEST_BYTES], uint32_t count) {
-  (void)digests;
-  if (count == 0 || !equal(abi.salt, falcon.signature + 1, SALT_BYTES) || !scheme_inspect())
-    return 0;
+// Verify (Algorithm 16). The digest is that of r ‖ m.
+KERNEL uint32_t scheme_verify(const uint8_t *digest, uint32_t count) {
   ALIGNED int32_t c[falcon.set.n + POINT_SLACK];
-  hash_to_point(c);
-  return is_short(c, falcon.s2);
+  if (count == 0 || !scheme_inspect()) return false; // 2 to 4
+  hash_to_point(c, digest);                          // 1
+  return is_short(c, falcon.s2);                     // 5 to 9
 }
 
 KERNEL int32_t scheme_setup(uint32_t index) {
@@ -115,8 +112,7 @@ KERNEL int32_t scheme_setup(uint32_t index) {
 
   layout *regions = &abi.regions;
   regions->name = (region){falcon.set.name, set->name_size};
-  // HashToPoint goes on squeezing, so the digest is the whole sponge.
-  regions->digests = regions->sponge = region_between(abi.salt, abi.digest.state + KECCAK_WORDS);
+  regions->digests.size = STATE_BYTES;
   regions->signatures = (region){falcon.signature, set->signature_bytes};
   regions->salt = (region){falcon.signature + 1, SALT_BYTES};
   regions->trimmed = set->signature_bytes > set->sbytelen;
@@ -133,6 +129,7 @@ KERNEL int32_t scheme_setup(uint32_t index) {
 #endif
   abi.jobs[JOB_IMPORT_PUBLIC] = import_public, abi.jobs[JOB_EXPORT_PUBLIC] = export_public;
   abi.jobs[JOB_IMPORT_PRIVATE] = import_private, abi.jobs[JOB_EXPORT_PRIVATE] = export_private;
+  abi.jobs[JOB_MAKE_SALT] = make_salt;
   abi.stack_depth = usual_depth();
   return DONE;
 }

@@ -2,6 +2,7 @@
 #ifndef LATTICE_FALCON_PARAMS_H
 #define LATTICE_FALCON_PARAMS_H
 
+#define WITH_TURBOSHAKE256
 #ifndef SET
 #define SET falcon
 #endif

@@ -7,8 +7,8 @@
 
 #include "../../algebra/vector.h"
 
-// sum = sum + a·b mod q, between -q/2 and q/2. Takes the values of a and b, and overwrites a's.
-KERNEL void add_product(int32_t *sum, double *a, const double *b) {
+// out = c + a·b mod q, between -q/2 and q/2. Takes the values of a and b, and overwrites a's.
+KERNEL void add_product(int32_t *out, const int32_t *c, double *a, const double *b) {
   size_t n = falcon.set.n;
   fft_multiply(a, a, b, n);
   fft_inverse_unscaled(a, n);
@@ -17,20 +17,20 @@ KERNEL void add_product(int32_t *sum, double *a, const double *b) {
   EACH_VEC(i, n) {
     real x[2];
     UNROLL for (size_t v = 0; v < 2; v++) {
-      x[v] = real_load(a + i + v * LANES64) * scale + real_load_i32(sum + i + v * LANES64);
+      x[v] = real_load(a + i + v * LANES64) * scale + real_load_i32(c + i + v * LANES64);
       x[v] -= (x[v] * over_q + rounder - rounder) * q;
     }
-    vec_store(sum + i, i32_round(x[0], x[1], rounder));
+    vec_store(out + i, i32_round(x[0], x[1], rounder));
   }
 }
 
-// a = a·b mod q, for the values of b.
-KERNEL void multiply_by(int32_t *a, const double *b) {
+// out = a·b mod q, for the values of b. `out` may be `a`.
+KERNEL void multiply_mod_q(int32_t *out, const int32_t *a, const double *b) {
   size_t n = falcon.set.n;
   ALIGNED double values[n];
   fft(values, a, n);
-  memset(a, 0, n * sizeof *a);
-  add_product(a, values, b);
+  memset(out, 0, n * sizeof *out);
+  add_product(out, out, values, b);
 }
 
 INLINE double product_mod_q(double a, double b) {
@@ -49,7 +49,7 @@ KERNEL bool divide_mod_q(int32_t *h, const int32_t *g, const int32_t *f) {
   for (size_t bit = 1; bit < n; bit *= 2) {
     for (size_t j = 0; j < n; j++) reflected[j] = j & bit ? -below[j] : below[j];
     fft(values, reflected, n);
-    multiply_by(h, values), multiply_by(below, values);
+    multiply_mod_q(h, h, values), multiply_mod_q(below, below, values);
   }
   double inverse = 1, square = below[0];
   for (uint32_t exponent = Q - 2; exponent > 0; exponent /= 2) {
@@ -57,7 +57,7 @@ KERNEL bool divide_mod_q(int32_t *h, const int32_t *g, const int32_t *f) {
     square = product_mod_q(square, square);
   }
   for (size_t j = 0; j < n; j++) values[j] = j < n / 2 ? inverse : 0;
-  multiply_by(h, values);
+  multiply_mod_q(h, h, values);
   return opaque32((uint32_t)below[0]) != 0;
 }
 

@@ -169,14 +169,14 @@ static const signer SIGNER = {
     .take = take,
 };
 
-KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh, bool stored) {
+KERNEL int32_t sign(const uint8_t digest[DIGEST_BYTES], bool stored) {
   commitment room[1];
-  return sign_by_attempts(SIGNER, room, private_key.seed, digest, fresh, stored);
+  return sign_by_attempts(SIGNER, room, private_key.seed, digest, stored);
 }
 
-KERNEL int32_t scheme_presign(uint32_t count, uint64_t counter, const uint8_t fresh[SEED_BYTES]) {
+KERNEL int32_t presign(uint32_t count, uint64_t counter) {
   commitment room[1];
-  return presign_attempts(SIGNER, room, private_key.seed, count, counter, fresh);
+  return presign_attempts(SIGNER, room, private_key.seed, count, counter);
 }
 
 // u = a·z1 − t·c, not reduced. False if z1 is out of range.
@@ -211,11 +211,11 @@ INLINE bool recover_hashed(uint8_t hashed[HASHED_BYTES], const int32_t u[N]) {
   return true;
 }
 
-KERNEL uint32_t scheme_verify(const uint8_t digests[][DIGEST_BYTES], uint32_t count) {
+KERNEL uint32_t scheme_verify(const uint8_t *digest, uint32_t count) {
   ALIGNED int32_t u[N];
   uint8_t hashed[HASHED_BYTES], hash[C_BYTES];
   if (count == 0 || !recover_u(u) || !recover_hashed(hashed, u)) return false;
-  hash_commitment(hash, C_BYTES, digests[0], hashed, HASHED_BYTES);
+  hash_commitment(hash, C_BYTES, digest, hashed, HASHED_BYTES);
   return equal(hash, signature.c, C_BYTES);
 }
 
@@ -230,7 +230,7 @@ KERNEL int32_t scheme_setup(uint32_t index) {
   abi.regions.public_key = REGION(public_key);
   abi.regions.private_key = REGION(private_key);
   abi.regions.bound = Z_BOUND;
-  abi.regions.unit_bytes = sizeof(unit);
+  presigning_setup(sizeof(unit));
   abi.jobs[JOB_GENERATE] = generate;
   abi.jobs[JOB_IMPORT_PUBLIC] = import_public;
   abi.jobs[JOB_EXPORT_PUBLIC] = export_public;

@@ -75,7 +75,7 @@ KERNEL int32_t scheme_setup(uint32_t index) {
   abi.jobs[JOB_GENERATE] = generate;
   abi.jobs[JOB_IMPORT_PUBLIC] = import_public;
   abi.jobs[JOB_EXPORT_PUBLIC] = export_public;
-  abi.regions.unit_bytes = unit_bytes();
+  presigning_setup(unit_bytes());
   abi.stack_depth = room_bytes() + preimage_stack_depth() + gpv.form.stack_depth + FIXED_DEPTH;
   return place_regions() ? DONE : ERROR_MEMORY;
 }

@@ -103,15 +103,15 @@ static const signer SIGNER = {
     .adopt = adopt,
 };
 
-KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh, bool stored) {
+KERNEL int32_t sign(const uint8_t digest[DIGEST_BYTES], bool stored) {
   ALIGNED uint8_t room[room_bytes()];
-  if (!fresh) return ERROR_UNSUPPORTED;
-  return sign_by_attempts(SIGNER, room, gpv.private_key->seed, digest, fresh, stored);
+  if (!fresh_bytes()) return ERROR_UNSUPPORTED;
+  return sign_by_attempts(SIGNER, room, gpv.private_key->seed, digest, stored);
 }
 
-KERNEL int32_t scheme_presign(uint32_t count, uint64_t counter, const uint8_t fresh[SEED_BYTES]) {
+KERNEL int32_t presign(uint32_t count, uint64_t counter) {
   ALIGNED uint8_t room[room_bytes()];
-  return presign_attempts(SIGNER, room, gpv.private_key->seed, count, counter, fresh);
+  return presign_attempts(SIGNER, room, gpv.private_key->seed, count, counter);
 }
 
 INLINE const uint8_t *signature_at(size_t slot) {
@@ -119,7 +119,7 @@ INLINE const uint8_t *signature_at(size_t slot) {
 }
 
 // The norm of all m coordinates is the only check: any sent ones solve A·x = u with some first n.
-KERNEL uint32_t scheme_verify(const uint8_t digests[][DIGEST_BYTES], uint32_t count) {
+KERNEL uint32_t scheme_verify(const uint8_t *digests, uint32_t count) {
   size_t n = trapdoor.n, slots[BATCH], kept = 0;
   double norms[BATCH];
   for (size_t slot = 0; slot < count; slot++) {
@@ -133,7 +133,7 @@ KERNEL uint32_t scheme_verify(const uint8_t digests[][DIGEST_BYTES], uint32_t co
   public_product(products, gpv.vectors, trapdoor.w - 1 + trapdoor.k, kept);
   uint32_t valid = 0;
   for (size_t j = 0; j < kept; j++) {
-    hash_target(first, digests[slots[j]], signature_at(slots[j]));
+    hash_target(first, digests + slots[j] * DIGEST_BYTES, signature_at(slots[j]));
     EACH_VEC(i, n) {
       vec gap = i32_sub(vec_load(first + i), vec_load(products + j * n + i));
       vec_store(first + i, low_limb(gap, (int32_t)trapdoor.k));

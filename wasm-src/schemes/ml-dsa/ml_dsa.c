@@ -59,8 +59,8 @@ INLINE void encode_signature(int32_t *z, const int32_t *h) {
 // Line 21 has r0 = LowBits(w − c·s2). That is short exactly when LowBits(w) − c·s2 is, and then
 // equals it. So line 13 leaves LowBits(w) in w, for lines 21 and 26. r0 is tested before z because
 // it fails more often.
-KERNEL int32_t scheme_sign(const uint8_t mu[DIGEST_BYTES], const uint8_t *rnd, bool stored) {
-  if (stored) return ERROR_UNSUPPORTED;
+KERNEL int32_t scheme_sign(const uint8_t *mu) {
+  const uint8_t *rnd = fresh_bytes();
   const size_t k = set.k, l = set.l;
   ALIGNED int32_t w[MAX_K * N], w1[MAX_K * N], ct0[MAX_K * N];
   int32_t *r0 = w, *h = ct0; // computed in place, as z is from y
@@ -90,11 +90,6 @@ KERNEL int32_t scheme_sign(const uint8_t mu[DIGEST_BYTES], const uint8_t *rnd, b
   return ERROR_ATTEMPTS;
 }
 
-// Since y follows from μ, no attempt can be made ahead.
-KERNEL int32_t scheme_presign(uint32_t count, uint64_t counter, const uint8_t fresh[SEED_BYTES]) {
-  return (void)count, (void)counter, (void)fresh, ERROR_UNSUPPORTED;
-}
-
 static bool decode_z(int32_t *z) {
   unpack_down(z, signature_z(), set.l * N, set.z_bits, set.gamma1);
   return is_short(z, set.l, set.gamma1 - beta());
@@ -102,10 +97,10 @@ static bool decode_z(int32_t *z) {
 
 // Algorithm 8, ML-DSA.Verify_internal. Lines 1, 5 and 6 were done when the key was prepared, and
 // line 7 made μ. The matrix has −t1·2^d as its last column, so line 9 is its product with (z, c).
-KERNEL uint32_t scheme_verify(const uint8_t digests[][DIGEST_BYTES], uint32_t count) {
+KERNEL uint32_t scheme_verify(const uint8_t *mu, uint32_t count) {
   if (count == 0) return 0;
   ALIGNED int32_t z_and_c[(MAX_L + 1) * N], w[MAX_K * N], w1[MAX_K * N];
-  const uint8_t *mu = digests[0], *c_tilde = signature, *h = signature_hints();
+  const uint8_t *c_tilde = signature, *h = signature_hints();
   uint8_t expected[MAX_C_BYTES];
   challenge c;
 

@@ -237,7 +237,7 @@ KERNEL int32_t hash_constant(void) {
   for (size_t panel = 0; panel < PANELS; panel++) {
     sponge_absorb(&s, a.rows[panel], sizeof a.rows[0]);
   }
-  sponge_finish(&s, abi.digests[0], DIGEST_BYTES);
+  sponge_finish(&s, abi.digests, DIGEST_BYTES);
   return DONE;
 }
 

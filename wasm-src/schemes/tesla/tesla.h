@@ -104,14 +104,14 @@ static const signer SIGNER = {
     .take = take_whole,
 };
 
-KERNEL int32_t scheme_sign(const uint8_t digest[DIGEST_BYTES], const uint8_t *fresh, bool stored) {
+KERNEL int32_t sign(const uint8_t digest[DIGEST_BYTES], bool stored) {
   commitment room[ATTEMPTS_PER_PASS];
-  return sign_by_attempts(SIGNER, room, private_seed(), digest, fresh, stored);
+  return sign_by_attempts(SIGNER, room, private_seed(), digest, stored);
 }
 
-KERNEL int32_t scheme_presign(uint32_t count, uint64_t counter, const uint8_t fresh[SEED_BYTES]) {
+KERNEL int32_t presign(uint32_t count, uint64_t counter) {
   commitment room[ATTEMPTS_PER_PASS];
-  return presign_attempts(SIGNER, room, private_seed(), count, counter, fresh);
+  return presign_attempts(SIGNER, room, private_seed(), count, counter);
 }
 
 static bool decode_z(short_vector z, const tesla_signature *signature) {
@@ -119,7 +119,7 @@ static bool decode_z(short_vector z, const tesla_signature *signature) {
   return is_short(z, N);
 }
 
-KERNEL uint32_t scheme_verify(const uint8_t digests[][DIGEST_BYTES], uint32_t count) {
+KERNEL uint32_t scheme_verify(const uint8_t *digests, uint32_t count) {
   ALIGNED short_vector z[BATCH];
   ALIGNED residues w[BATCH];
   challenge c[BATCH];
@@ -135,7 +135,7 @@ KERNEL uint32_t scheme_verify(const uint8_t digests[][DIGEST_BYTES], uint32_t co
   for (uint32_t i = 0; i < decoded; i++) {
     uint8_t packed_high[HIGH_BYTES], hash[C_BYTES];
     round_and_pack(packed_high, w[i]);
-    hash_commitment(hash, C_BYTES, digests[slots[i]], packed_high, HIGH_BYTES);
+    hash_commitment(hash, C_BYTES, digests + slots[i] * DIGEST_BYTES, packed_high, HIGH_BYTES);
     valid |= (uint32_t)equal(hash, io.signatures[slots[i]].c, C_BYTES) << slots[i];
   }
   return valid;
@@ -164,7 +164,7 @@ INLINE void tesla_setup(void) {
   abi.regions.coefficients = region_between(io.coefficients, io.coefficients + N);
   abi.regions.batch = BATCH;
   abi.regions.bound = Z_BOUND;
-  abi.regions.unit_bytes = sizeof(commitment);
+  presigning_setup(sizeof(commitment));
   gaussian_setup(&noise, SIGMA * SIGMA * VARIANCE_UNIT);
 }
 
