@@ -15,7 +15,6 @@ INLINE vec stir(vec x, vec a, vec b) {
       i32_min(a, b), i32_max(a, b),  i32_gt(a, b),  i32_abs(a),    i32_shl(a, 5),
       i32_shr(a, 7), u32_shr(a, 11), u64_add(a, b), real_lt(c, d), real_bits(c * d + c),
   };
-  KEEP_IN_MEMORY();
   for (size_t i = 0; i < COUNT(results); i++) x = i32_add(u64_rotl(x, 1), results[i]);
   return x;
 }

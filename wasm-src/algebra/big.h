@@ -78,10 +78,9 @@ KERNEL void big_add_product(big *sum, size_t shift, const double *k, size_t k_st
     real tile[8] = {0};
     const double *term = k, *run = factor->limbs + at;
     for (size_t j = 0; j < factor->m; j += spacing, term += k_stride, run -= spacing * count) {
-      const double *limbs = unfolded(run);
       real x = real_splat(*term);
       UNROLL for (size_t v = 0; v < 8; v++) {
-        tile[v] = real_add_exact(tile[v], x, real_load(limbs + v * LANES64));
+        tile[v] = real_add_exact(tile[v], x, real_load(run + v * LANES64));
       }
     }
     UNROLL for (size_t v = 0; v < 8; v++) real_store(product + at + v * LANES64, tile[v]);

@@ -23,11 +23,10 @@ KERNEL void exponentials(double *values, size_t count) {
   }
   // Each series is one long chain of dependent steps, so eight run side by side.
   for (size_t i = 0; i < count; i += 8 * LANES64) {
-    double *r = unfolded(values + i);
+    double *r = values + i;
     real y[8];
     UNROLL for (size_t v = 0; v < 8; v++) y[v] = real_splat(TAYLOR[0]);
     for (size_t j = 1; j < COUNT(TAYLOR); j++) {
-      KEEP_IN_MEMORY(); // r, for want of registers
       UNROLL for (size_t v = 0; v < 8; v++) {
         y[v] = y[v] * real_load(r + v * LANES64) + real_splat(TAYLOR[j]);
       }

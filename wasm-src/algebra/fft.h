@@ -85,7 +85,7 @@ KERNEL void fft_setup(void) {
   }
 }
 
-// Sixteen registers hold a butterfly only if its steps keep their order.
+// The forward butterfly fits in sixteen registers only if its steps keep their order.
 INLINE complex in_order(complex a) {
   COMPUTE_NOW(a.re);
   COMPUTE_NOW(a.im);
@@ -95,12 +95,12 @@ INLINE complex in_order(complex a) {
 // From the four quarters of a node to its grandchildren, or back (times 4).
 INLINE void fft_butterfly(complex x[4], const complex v[3], bool inverse) {
   if (inverse) {
-    complex a = in_order(complex_add(x[0], x[1])), b = in_order(complex_sub(x[0], x[1]));
-    complex c = in_order(complex_add(x[2], x[3])), d = in_order(complex_sub(x[2], x[3]));
-    x[0] = in_order(complex_add(a, c));
-    x[2] = in_order(complex_mul_bar(in_order(complex_sub(a, c)), v[1]));
-    complex e = in_order(complex_sub_i(b, d)), f = in_order(complex_add_i(b, d));
-    x[1] = complex_mul_bar(e, v[0]), x[3] = complex_mul_bar(f, v[2]);
+    complex a = complex_add(x[0], x[1]), b = complex_sub(x[0], x[1]);
+    complex c = complex_add(x[2], x[3]), d = complex_sub(x[2], x[3]);
+    x[0] = complex_add(a, c);
+    x[2] = complex_mul_bar(complex_sub(a, c), v[1]);
+    x[1] = complex_mul_bar(complex_sub_i(b, d), v[0]);
+    x[3] = complex_mul_bar(complex_add_i(b, d), v[2]);
   } else {
     complex x1 = in_order(complex_mul(x[1], v[0])), x3 = in_order(complex_mul(x[3], v[2]));
     complex b = in_order(complex_add(x1, x3)), d = in_order(complex_sub(x1, x3));
@@ -132,12 +132,12 @@ INLINE void fft_leaves(double *f, size_t n, bool inverse) {
   for (size_t t = n / 8; t < n / 4; t += LANES64, f += 4 * LANES64) {
     real re[4], im[4];
     complex v[3], x[4];
-    double *res = unfolded(f), *ims = unfolded(f + n / 2);
+    double *res = f, *ims = f + n / 2;
     UNROLL for (size_t i = 0; i < 4; i++) {
       re[i] = real_load(res + i * LANES64), im[i] = real_load(ims + i * LANES64);
     }
     if (!inverse || FFT_IN_ORDER) real_transpose(re), real_transpose(im);
-    UNROLL for (size_t i = 0; i < 4; i++) x[i] = in_order((complex){re[i], im[i]});
+    UNROLL for (size_t i = 0; i < 4; i++) x[i] = (complex){re[i], im[i]};
     UNROLL for (size_t i = 0; i < 3; i++) {
       v[i] = (complex){real_load(fft_roots[i].re + t), real_load(fft_roots[i].im + t)};
     }

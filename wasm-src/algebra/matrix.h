@@ -57,7 +57,6 @@ KERNEL void matrix_panel(panel_sums *out, const column_pair *panel, const int16_
   UNROLL for (size_t k = 0; k < SUMS; k++) {
     sums[k] = dot_sum_of(i32_splat(0));
     vec_store(carries + k * LANES32, i32_splat(0));
-    KEEP_IN_MEMORY(); // plain stores: a call to fill memory takes longer
   }
   size_t p = 0;
   do {
@@ -65,7 +64,7 @@ KERNEL void matrix_panel(panel_sums *out, const column_pair *panel, const int16_
     do {
       vec x[2] = {i32_splat((int32_t)load32(low + 2 * p)),
                   i32_splat((int32_t)load32(high + 2 * p))};
-      const column_pair *columns = unfolded(panel + p);
+      const column_pair *columns = panel + p;
       PREFETCH(columns);
       UNROLL for (size_t k = 0; k < SUMS; k++) {
         vec entries = vec_load(columns->limbs[k / PANEL_VECS / 2][k % PANEL_VECS * LANES32]);

@@ -93,16 +93,15 @@ INLINE void outer_layer(void *to, const void *from, size_t layer, direction way,
   for (size_t at = 0; at != NTT_VECS * VEC_BYTES; at += gap) {
     factor w = *twiddle++;
     for (size_t end = at + gap; at != end; at += 2 * VEC_BYTES) {
-      const uint8_t *in[2] = {unfolded((const uint8_t *)from + at),
-                              unfolded((const uint8_t *)from + at + gap)};
-      uint8_t *out[2] = {unfolded((uint8_t *)to + at), unfolded((uint8_t *)to + at + gap)};
+      const uint8_t *in = (const uint8_t *)from + at;
+      uint8_t *out = (uint8_t *)to + at;
       UNROLL for (size_t k = 0; k < 2 * VEC_BYTES; k += VEC_BYTES) {
-        vec x[2] = {vec_load(in[0] + k), vec_load(in[1] + k)};
+        vec x[2] = {vec_load(in + k), vec_load(in + gap + k)};
         butterfly(x, w, way, folds, m);
         UNROLL for (size_t side = 0; side < 2; side++) {
           if (less && FOLD_SKEW != 0)
             x[side] = i32_sub(x[side], vec_load((const uint8_t *)less + at + side * gap + k));
-          vec_store(out[side] + k, x[side]);
+          vec_store(out + side * gap + k, x[side]);
         }
       }
     }
@@ -114,9 +113,9 @@ INLINE void outer_layer(void *to, const void *from, size_t layer, direction way,
 INLINE void inner_layer(void *values, size_t layer, bool last, direction way, modulus m) {
   const factor *twiddles = (way == FORWARD ? forward.inner : inverse.inner)[layer - OUTER_LAYERS];
   for (size_t pair = 0; pair != NTT_PAIRS; pair += 2) {
-    uint8_t *at = unfolded((uint8_t *)values + pair * 2 * VEC_BYTES);
-    const factor *w = unfolded(twiddles + pair);
-    const vec *of_zero = unfolded(forward.of_zero + 2 * pair);
+    uint8_t *at = (uint8_t *)values + pair * 2 * VEC_BYTES;
+    const factor *w = twiddles + pair;
+    const vec *of_zero = forward.of_zero + 2 * pair;
     UNROLL for (size_t k = 0; k < 2; k++, at += 2 * VEC_BYTES) {
       vec x[2] = {vec_load(at), vec_load(at + VEC_BYTES)};
       if (way == INVERSE && !last) unzip(x);
@@ -202,16 +201,16 @@ INLINE void ntt_dot(ntt_sum *out, const ntt_poly *x, const ntt_factor *const w[]
   modulus m = modulus_load();
   for (size_t i = 0; i < NTT_VECS; i += TILE) {
     products sums[TILE];
-    const vec *values = unfolded(x->values + i);
-    const factor *factors = unfolded(w[0]->values + i);
+    const vec *values = x->values + i;
+    const factor *factors = w[0]->values + i;
     UNROLL for (size_t t = 0; t < TILE; t++) sums[t] = products_of(values[t], factors[t]);
     for (const ntt_factor *const *next = w + 1; next != w + terms; next++) {
-      values = unfolded(values + NTT_VECS), factors = unfolded((*next)->values + i);
-      UNROLL for (size_t t = 0; t < TILE; t++) sums[t] =
-          products_add(sums[t], values[t], factors[t]);
+      values += NTT_VECS, factors = (*next)->values + i;
+      UNROLL for (size_t t = 0; t < TILE; t++) {
+        sums[t] = products_add(sums[t], values[t], factors[t]);
+      }
     }
-    vec *to = unfolded(out->values + i);
-    UNROLL for (size_t t = 0; t < TILE; t++) to[t] = products_value(sums[t], m);
+    UNROLL for (size_t t = 0; t < TILE; t++) out->values[i + t] = products_value(sums[t], m);
   }
 }
 

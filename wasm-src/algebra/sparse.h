@@ -68,7 +68,7 @@ INLINE void sparse_sum(int32_t *out, const int32_t *in, size_t length, const voi
     vec sums[SPARSE_VECS];
     UNROLL for (size_t v = 0; v < SPARSE_VECS; v++) sums[v] = i32_splat(0);
     for (size_t t = 0; t < terms; t++) {
-      const uint8_t *term = unfolded((const uint8_t *)lanes + (starts[t] + i) * size);
+      const uint8_t *term = (const uint8_t *)lanes + (starts[t] + i) * size;
       UNROLL for (size_t v = 0; v < SPARSE_VECS; v++) {
         vec x = vec_load(term + v * VEC_BYTES);
         sums[v] = size == 1   ? i8_add(sums[v], x)

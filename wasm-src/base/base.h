@@ -16,15 +16,31 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are read straig
 
 #define ALIGNED _Alignas(32)
 #define UNROLL _Pragma("GCC unroll 32")
+
+// Three hints to the compiler follow. Each is an empty `asm` statement: it emits no instruction and
+// changes no result, but the compiler cannot see into it, and so cannot rearrange code around it.
+// A hint stands only where the code is measurably slower or larger without it, and its comment says
+// why. None keeps code constant-time: secret.h has what does that.
+
+// The compiler may not move a load or a store across this, or merge those on either side of it.
 #define KEEP_IN_MEMORY() __asm__ volatile("" : : : "memory")
 
-// Has a value computed where the source has it. LLVM puts each step off until its result is used,
-// and V8 keeps that order, so that the operands wait in registers that are too few.
+// The compiler must compute `value` here. Otherwise LLVM puts off each step until its result is
+// used. V8 keeps that order, so the operands wait, and there are too few registers for them all.
 #if defined(__wasm_simd128__) && !defined(LATTICE_SCALAR)
 #define COMPUTE_NOW(value) __asm__ volatile("" : "+r"(value))
 #else
 #define COMPUTE_NOW(value) ((void)0)
 #endif
+
+// The compiler forgets how `pointer` was computed. So it writes p[1], p[2]... as one address and
+// constant offsets, which are free in wasm, and does not work out each address from the start.
+INLINE void *unfolded(const void *pointer) {
+#ifdef __wasm__
+  __asm__("" : "+r"(pointer));
+#endif
+  return (void *)pointer;
+}
 
 // For a pass over more memory than the cache holds. Wasm has no such instruction.
 #define PREFETCH(reading) __builtin_prefetch((const void *)((uintptr_t)(reading) + 2048))
@@ -68,15 +84,6 @@ INLINE void store64(void *bytes, uint64_t word) { memcpy(bytes, &word, sizeof wo
 
 INLINE uint64_t word_rotl(uint64_t x, uint64_t bits) {
   return x << (bits & 63) | x >> (-bits & 63);
-}
-
-// Hides where a pointer came from. LLVM then leaves constant offsets from it in the wasm loads and
-// stores, where they are free, instead of adding each one to a loop's counter.
-INLINE void *unfolded(const void *pointer) {
-#ifdef __wasm__
-  __asm__("" : "+r"(pointer));
-#endif
-  return (void *)pointer;
 }
 
 // The number of bits that hold every value from 0 to `largest`.

@@ -72,7 +72,7 @@ INLINE void unpack_down(int32_t *out, const uint8_t *bytes, size_t count, uint32
 KERNEL void pack_join(int32_t *values, size_t count, uint32_t width) {
   vec join = i32_splat((int32_t)(1 | 0x10000u << width));
   for (size_t i = 0; i < count; i += 4 * LANES32) {
-    const int32_t *in = unfolded(values + i);
+    const int32_t *in = values + i;
     UNROLL for (size_t k = 0; k < 4 * LANES32; k += 2 * LANES32) {
       vec narrow = i16_narrow(vec_load(in + k), vec_load(in + k + LANES32));
       vec_store(values + (i + k) / 2, i16_dot(narrow, join));
@@ -107,7 +107,7 @@ INLINE void pack_inline(uint8_t *bytes, int32_t *values, size_t count, uint32_t 
     }
   }
   for (; (size_t)(end - values) * width >= GROUP * width + 64; values += GROUP, bytes += width) {
-    const uint32_t *group = unfolded(values);
+    const uint32_t *group = (const uint32_t *)values;
     uint64_t word = 0;
     UNROLL for (uint32_t j = 0; j < GROUP; j++) {
       uint32_t at = j * width / 64, shift = j * width % 64;

@@ -91,7 +91,7 @@ KERNEL bool rice_decode(int32_t *values, const uint8_t *bytes, rice_code code) {
     size_t piece = MIN(code.count - done, RICE_PIECE);
     unpack(low_parts, bytes + done / 8 * code.low_bits, piece, code.low_bits, 0);
     EACH_VEC(i, piece) {
-      int32_t *at = unfolded(values + done + i);
+      int32_t *at = values + done + i;
       vec high = i32_sub(i32_sub(vec_load(at + 1), vec_load(at)), one);
       vec folded = vec_or(i32_shl(high, (int32_t)code.low_bits), vec_load(low_parts + i));
       highest = i32_max(highest, high);

@@ -1,22 +1,21 @@
 // The permutation, over any WORD. keccak.h includes this once for each kind.
 
 // One round from `in` to `out`. `parity` holds θ's column sums of `in`, and then those of `out`.
-// The state outnumbers the registers. Row by row through memory beats a compiler's spills.
+// The state has more words than there are registers, so it goes through memory a row at a time.
 INLINE void KECCAK_ROUND(WORD *out, const WORD *in, WORD parity[5], uint64_t iota) {
   WORD theta[5], rows[5][5];
   bool inverted[5][5];
   UNROLL for (size_t x = 0; x < 5; x++) {
     theta[x] = XOR(parity[(x + 4) % 5], ROTL(parity[(x + 1) % 5], 1));
-    COMPUTE_NOW(theta[x]);
   }
-  // Each turn takes STRIDE words through θ, ρ and π, and as many, LAG behind, through χ and ι.
+  // Each step takes STRIDE words through θ, ρ and π, and as many, LAG behind, through χ and ι.
   UNROLL for (size_t ahead = 0; ahead < KECCAK_WORDS + LAG; ahead += STRIDE) {
-    KEEP_IN_MEMORY();
+    KEEP_IN_MEMORY(); // each step loads its own words; this serves the builds without COMPUTE_NOW
     UNROLL for (size_t i = ahead; i < MIN(ahead + STRIDE, KECCAK_WORDS); i++) {
       const size_t y = i / 5, x = i % 5, column = (x + 3 * y) % 5;
       WORD word = XOR(in[5 * x + column], theta[column]);
       if (RHO[x][column]) word = ROTL(word, RHO[x][column]);
-      COMPUTE_NOW(word);
+      COMPUTE_NOW(word); // here, and not among the steps of χ
       rows[y][x] = word;
       inverted[y][x] = inverted_after_theta(INVERTED, x, column);
     }
@@ -26,7 +25,7 @@ INLINE void KECCAK_ROUND(WORD *out, const WORD *in, WORD parity[5], uint64_t iot
       if (i == 0) word = XOR(word, SPLAT(iota));
       out[i] = word;
       parity[x] = y ? XOR(parity[x], word) : word;
-      COMPUTE_NOW(parity[x]);
+      COMPUTE_NOW(parity[x]); // or else all 25 words wait for the end of the round
     }
   }
 }
@@ -45,7 +44,6 @@ KERNEL void KECCAK(WORD state[2 * KECCAK_WORDS], uint32_t rounds) {
       state = other, other = in;
     }
   }
-  KEEP_IN_MEMORY();
   UNROLL for (size_t i = 0; i < KECCAK_WORDS; i++) {
     if (INVERTED >> i & 1) state[i] = XOR(state[i], SPLAT(UINT64_MAX));
   }

@@ -1,6 +1,6 @@
 // sponges.h with eight states, bit-sliced: a byte holds the same bit of each. A word of the eight
 // fills four vectors, and vector j has its bits j, j + 4, j + 8... So a rotation only renames the
-// vectors and turns their bytes, which takes one instruction where 64-bit lanes need three.
+// vectors and rotates their bytes, which takes one instruction where 64-bit lanes need three.
 
 enum { SPONGES = 8, PARTS = 4, EVERY_SPONGE = 0xff };
 typedef uint16_t counter;
@@ -30,7 +30,7 @@ INLINE vec sliced_rotl(vec from, size_t bits, size_t j) {
 INLINE void sliced_theta(keccak_part state[PARTS]) {
   vec before[5], sums[5];
   UNROLL for (size_t x = 0; x < 5; x++) before[x] = sliced_rotl(state[PARTS - 1].columns[x], 1, 0);
-  for (keccak_part *part = state; part != state + PARTS; part = unfolded(part + 1)) {
+  for (keccak_part *part = state; part != state + PARTS; part++) {
     UNROLL for (size_t x = 0; x < 5; x++) sums[x] = part->columns[x];
     UNROLL for (size_t x = 0; x < 5; x++) {
       part->columns[x] = vec_xor(sums[(x + 4) % 5], before[(x + 1) % 5]);
@@ -43,24 +43,20 @@ INLINE void sliced_theta(keccak_part state[PARTS]) {
 INLINE void sliced_rows(keccak_part *out, const keccak_part state[PARTS], size_t j,
                         const vec *iota) {
   vec rows[5][5], sums[5];
-  // Through these, the four copies of this code have the same offsets, and compress well.
-  const keccak_part *behind[PARTS];
-  UNROLL for (size_t k = 0; k < PARTS; k++) behind[k] = unfolded(state + (j - k) % PARTS);
   UNROLL for (size_t ahead = 0; ahead < KECCAK_WORDS + 5; ahead++) {
-    KEEP_IN_MEMORY();
     const size_t y = ahead / 5, x = ahead % 5, column = (x + 3 * y) % 5;
     if (y < 5) { // θ, ρ and π
-      const keccak_part *in = behind[RHO[x][column] % PARTS];
+      const keccak_part *in = &state[(j - RHO[x][column]) % PARTS];
       rows[y][x] =
           sliced_rotl(vec_xor(in->words[5 * x + column], in->columns[column]), RHO[x][column], j);
-      COMPUTE_NOW(rows[y][x]);
+      COMPUTE_NOW(rows[y][x]); // here, and not among the steps of χ
     }
     if (y > 0) { // χ and ι
       vec word = vec_chi(rows[y - 1], x);
       if (ahead == 5) word = vec_xor(word, *iota);
       out->words[ahead - 5] = word;
       sums[x] = y > 1 ? vec_xor(sums[x], word) : word;
-      COMPUTE_NOW(sums[x]);
+      COMPUTE_NOW(sums[x]); // or else all 25 words wait for the end of the round
     }
   }
   UNROLL for (size_t x = 0; x < 5; x++) out->columns[x] = sums[x];
@@ -79,8 +75,9 @@ KERNEL void keccak_sliced(sponges *s, uint32_t rounds) {
   keccak_part *state = s->state, *other = s->scratch;
   for (size_t round = KECCAK_ROUNDS - rounds; round < KECCAK_ROUNDS; round++) {
     keccak_part *in = state;
-    const vec *iota = unfolded(sliced_iota[round]);
+    const vec *iota = sliced_iota[round];
     sliced_theta(in);
+    // With `out` hidden, the four copies of the code store at the same offsets, and compress well.
     UNROLL for (size_t j = 0; j < PARTS; j++) sliced_rows(unfolded(other + j), in, j, iota + j);
     state = other, other = in;
   }
@@ -116,11 +113,8 @@ INLINE vec consecutive_counters(uint32_t first) {
 // Exchanges the bits of *b under `mask` with those of *a that lie `shift` higher.
 INLINE void exchange_bits(vec *a, vec *b, int32_t shift, vec mask) {
   vec differences = vec_and(vec_xor(u32_shr(*a, shift), *b), mask);
-  COMPUTE_NOW(differences);
   *a = vec_xor(*a, i32_shl(differences, shift));
   *b = vec_xor(*b, differences);
-  COMPUTE_NOW(*a);
-  COMPUTE_NOW(*b);
 }
 
 // Transposes two words at a time, and so writes one more than a rate has.
@@ -129,11 +123,9 @@ KERNEL void sponges_squeeze(sponges *s, xof kind, uint8_t *out, size_t stride) {
   const vec bits = i32_constant(0x55555555), pairs = i32_constant(0x33333333);
   const vec nibbles = i32_constant(0x0f0f0f0f), bytes = i32_constant(0x00ff00ff);
   for (size_t at = 0; at < kind.rate; at += 16) {
-    const keccak_part *parts = unfolded((const uint8_t *)s->state + 2 * at);
-    uint8_t *to = unfolded(out + at);
     vec v[2][PARTS];
     UNROLL for (size_t i = 0; i < 2; i++) {
-      UNROLL for (size_t j = 0; j < PARTS; j++) v[i][j] = parts[j].words[i];
+      UNROLL for (size_t j = 0; j < PARTS; j++) v[i][j] = s->state[j].words[at / 8 + i];
       UNROLL for (size_t j = 0; j < PARTS; j += 2) exchange_bits(&v[i][j], &v[i][j + 1], 1, bits);
       UNROLL for (size_t j = 0; j < 2; j++) exchange_bits(&v[i][j], &v[i][j + 2], 2, pairs);
     }
@@ -142,9 +134,8 @@ KERNEL void sponges_squeeze(sponges *s, xof kind, uint8_t *out, size_t stride) {
       vec low = u8_narrow(vec_and(v[0][k], bytes), vec_and(v[1][k], bytes));
       vec high = u8_narrow(u16_shr(v[0][k], 8), u16_shr(v[1][k], 8));
       exchange_bits(&low, &high, 4, nibbles);
-      vec_store(to, low);
-      vec_store(to + PARTS * stride, high);
-      to = unfolded(to + stride);
+      vec_store(out + k * stride + at, low);
+      vec_store(out + (k + PARTS) * stride + at, high);
     }
   }
 }

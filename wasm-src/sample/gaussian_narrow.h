@@ -38,7 +38,6 @@ KERNEL void narrow_sample(int32_t *ranks, const double *draws, size_t count,
     UNROLL for (size_t v = 0; v < 4; v++) {
       x[v] = real_load(draws + i + v * LANES64), rank[v] = u64_splat(0);
     }
-    KEEP_IN_MEMORY(); // the table, which has more entries than there are registers
     UNROLL for (size_t j = 0; j < NARROW_REACH; j++) {
       real tail = real_splat(g->tails[j]);
       UNROLL for (size_t v = 0; v < 4; v++) rank[v] = u64_sub(rank[v], real_lt(x[v], tail));

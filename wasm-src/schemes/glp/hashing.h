@@ -27,10 +27,7 @@ KERNEL void absorb_lanes(sponges *s, size_t block, const uint8_t digest[DIGEST_B
     uint64_t opening[KECCAK_WORDS] = {0};
     write_header(opening, PURPOSE_COMMITMENT);
     memcpy(opening + HEADER_BYTES / 8, digest, DIGEST_BYTES);
-    UNROLL for (size_t j = 0; j < KECCAK_WORDS; j++) {
-      s->state[j] = u64_splat(opening[j]);
-      KEEP_IN_MEMORY(); // plain stores: a call to fill memory takes longer
-    }
+    UNROLL for (size_t j = 0; j < KECCAK_WORDS; j++) s->state[j] = u64_splat(opening[j]);
     i = OPENING_WORDS;
   }
   words += (block * RATE_WORDS + i - OPENING_WORDS) * stride;

@@ -56,7 +56,7 @@ INLINE void sparse_add(int32_t z[2 * N], const uint32_t *c, const int32_t y[2 * 
     vec run[PIECE_VECS];
     UNROLL for (size_t v = 0; v < PIECE_VECS; v++) run[v] = sevens;
     for (size_t k = t; k < MIN(t + RUN, WEIGHT); k++) {
-      const int8_t *term = unfolded(private_key.s + first + c[k]);
+      const int8_t *term = private_key.s + first + c[k];
       UNROLL for (size_t v = 0; v < PIECE_VECS; v++) run[v] =
           i8_add(run[v], vec_load(term + v * VEC_BYTES));
     }
@@ -66,8 +66,8 @@ INLINE void sparse_add(int32_t z[2 * N], const uint32_t *c, const int32_t y[2 * 
     }
   }
   UNROLL for (size_t half = 0; half < 2; half++) {
-    int32_t *out = unfolded(z + half * N + first);
-    const int32_t *in = unfolded(y + half * N + first);
+    int32_t *out = z + half * N + first;
+    const int32_t *in = y + half * N + first;
     UNROLL for (size_t v = 0; v < PIECE_VECS; v++) {
       add_widened(out + v * VEC_BYTES, in + v * VEC_BYTES, sums[half][v], sizeof(int8_t), false);
     }

@@ -34,7 +34,8 @@ KERNEL const ntt_factor *matrix_factors(void) {
     for (size_t i = 0; i < set.k * (set.l + 1u); i++) {
       ntt_prepare(&cache.matrix[i], &public_key.matrix[i]);
     }
-    KEEP_IN_MEMORY(); // the count comes last, in case an exception unwinds through this
+    // Not for speed: the count must be stored last, in case an exception unwinds through this.
+    KEEP_IN_MEMORY();
   }
   return ++cache.uses == USES_TO_CACHE ? cache.matrix : NULL;
 }

@@ -25,13 +25,12 @@ INLINE size_t take_candidates(vec *out, const uint8_t *bytes, size_t most) {
   const vec mask = i32_constant(CANDIDATE_MASK), highest = i32_constant(Q - 1);
   size_t taken = 0;
   for (; taken != most; taken++, bytes += PAIR_BYTES, out += 2) {
-    const uint8_t *in = unfolded(bytes);
     vec x[2];
     UNROLL for (size_t side = 0; side < 2; side++) {
-      x[side] = vec_and(i32_gather(in + side * PAIR_BYTES / 2, plan), mask);
+      x[side] = vec_and(i32_gather(bytes + side * PAIR_BYTES / 2, plan), mask);
     }
     if (i32_signs(i32_sub(highest, i32_max(x[0], x[1])))) break;
-    ntt_adopt(unfolded(out), x, m);
+    ntt_adopt(out, x, m);
   }
   return taken;
 }
@@ -84,14 +83,12 @@ typedef int32_t candidates[N + 8];
 // Appends a block's half-bytes that are under `limit`, until there are N. Which of them
 // were rejected says nothing of the others.
 KERNEL size_t sample_half_bytes(candidates out, size_t kept, const uint8_t *block, int32_t limit) {
-  static const int32_t to_top[8] = {1 << 28, 1 << 24, 1 << 20, 1 << 16, 1 << 12, 256, 16, 1};
-  vec limits = i32_splat(limit), shifts[8 / LANES32];
-  memcpy(shifts, unfolded(to_top), sizeof shifts); // from memory, as in i32_constant
+  const field_plan half_bytes = field_plans[4];
+  const vec limits = i32_splat(limit);
   int32_t *next = out + kept;
   for (const uint8_t *end = block + RATE_256; block != end && next < out + N; block += 4) {
-    vec word = i32_splat((int32_t)load32(block));
-    UNROLL for (size_t v = 0; v < COUNT(shifts); v++) {
-      vec x = u32_shr(i32_mul(word, shifts[v]), 28);
+    UNROLL for (size_t v = 0; v < GROUP_VECS; v++) {
+      vec x = load_fields(block, &half_bytes, v);
       uint32_t accepted = declassified(i32_signs(i32_sub(x, limits)));
       vec_store(next, i32_compress(x, accepted));
       next += __builtin_popcount(accepted);
