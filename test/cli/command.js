@@ -12,6 +12,15 @@ const { LATTICE_SIGN_PASSPHRASE: _, ...inherited } = process.env;
 
 export const failure = (message) => ({ status: 2, err: expect.stringMatching(message) });
 
+/** Node's option to run `code` before the command. It may replace the members of `fs`. */
+function preload(code) {
+  const hook = `import fs from 'node:fs';
+    import { syncBuiltinESMExports } from 'node:module';
+    ${code}
+    syncBuiltinESMExports();`;
+  return `--import=data:text/javascript,${encodeURIComponent(hook)}`;
+}
+
 /** A folder that holds `files` and lasts for one test. */
 export function workspace(files = {}) {
   const cwd = mkdtempSync(join(tmpdir(), 'lattice-sign-'));
@@ -37,20 +46,17 @@ export function workspace(files = {}) {
     exec,
     run: (args, options) =>
       exec(process.execPath, [CLI, ...(Array.isArray(args) ? args : args.split(' '))], options),
-    /** A shell command, in which `cli` is ours. */
-    shell: (command) =>
-      exec('sh', ['-c', `cli() { "$NODE" "$CLI" "$@"; }; ${command}`], {
-        env: { NODE: process.execPath, CLI },
+    /** A shell command, in which `cli` is ours, and runs `hook` first. */
+    shell: (command, hook) =>
+      exec('sh', ['-c', `cli() { "$NODE" $HOOK "$CLI" "$@"; }; ${command}`], {
+        env: { NODE: process.execPath, CLI, HOOK: hook ? preload(hook) : '' },
+        timeout: 120_000,
       }),
     /** Runs `after` each time that the command has written a file. */
     runWithWriteHook(after, args) {
-      const hook = `import fs from 'node:fs';
-        import { syncBuiltinESMExports } from 'node:module';
-        const write = fs.writeFileSync;
-        fs.writeFileSync = (...args) => { write(...args); ${after}; };
-        syncBuiltinESMExports();`;
-      const url = `data:text/javascript,${encodeURIComponent(hook)}`;
-      return exec(process.execPath, ['--import', url, CLI, ...args.split(' ')], {
+      const hook = `const write = fs.writeFileSync;
+        fs.writeFileSync = (...args) => { write(...args); ${after}; };`;
+      return exec(process.execPath, [preload(hook), CLI, ...args.split(' ')], {
         timeout: 60_000,
         killSignal: 'SIGKILL',
       });

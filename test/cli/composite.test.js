@@ -21,7 +21,7 @@ it.each([
   expect(await key.verifyAsync(read('a.sig'), 'first', { context: 'c' })).toBe(true);
 });
 
-it('verifies and replaces signatures of each usual length, with any key', async () => {
+it('verifies and replaces signatures of each usual length', async () => {
   const plain = (await mlDsa44.generateKeyPair()).privateKey.export('pem');
   const { privateKey, run, write } = await withKeys(p256, { plain, c: 'first' });
   const byLength = new Map();
@@ -32,9 +32,10 @@ it('verifies and replaces signatures of each usual length, with any key', async 
   write('b', 'first');
   for (const [i, name] of ['a', 'b', 'c'].entries()) write(`${name}.sig`, byLength.get(2490 + i));
   expect(run('verify --key key.pub a b c')).toMatchObject(OK);
-  expect(run('sign --key plain a b c').out.match(/replacing/g).length).toBe(3);
+  expect(run('sign --key key.pem a b c').out.match(/replacing/g).length).toBe(3);
+  expect(run('sign --key plain a')).toMatchObject(failure(/not a signature of ML-DSA-44/));
+  expect(run('sign --key plain --force a')).toMatchObject(OK);
   expect(run('verify --key key.pub a').out).toMatch(/not the 2428 to 2492 raw bytes/);
-  expect(run('sign --key key.pem a').out).toMatch(/replacing/);
   write('a.sig', 'n'.repeat(2491));
   expect(run('sign --key key.pem a')).toMatchObject(failure(/not a signature/));
 });

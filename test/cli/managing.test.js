@@ -37,7 +37,8 @@ it.each([
   expect(read('key.der')).toEqual(Buffer.from(key.export('der')));
   expect(run(`fingerprint key.der${flag}`).out).toBe(`${fingerprint}\n`);
   expect(JSON.parse(run(`sign --key key.der --json a${flag}`).out)).toMatchObject({ fingerprint });
-  expect(run(`verify --keyring key.pem a${flag}`).out).toContain(`fingerprint ${fingerprint})`);
+  run(`pubkey key.pem --out key.pub${flag}`);
+  expect(run(`verify --keyring key.pub a${flag}`).out).toContain(`fingerprint ${fingerprint})`);
 });
 
 describe('convert', () => {

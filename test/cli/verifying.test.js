@@ -37,12 +37,9 @@ describe('a signature as text', () => {
   });
 
   it('is written on request, and replaced like a raw one', async () => {
-    const { run, read, write, publicKey } = await withKeys(mlDsa44);
+    const { run, read, write, privateKey, publicKey } = await withKeys(mlDsa44);
     const holds = (text, encoding) => publicKey.verify(Buffer.from(`${text}`, encoding), 'first');
-    write(
-      'a.sig',
-      Buffer.from((await falcon512.generateKeyPair()).privateKey.sign('')).toString('hex'),
-    );
+    write('a.sig', Buffer.from(privateKey.sign('')).toString('hex'));
     for (const encoding of ['base64', 'hex']) {
       expect(run(`sign --key key.pem --encoding ${encoding} a`).out).toMatch(/replacing/);
       expect(`${read('a.sig')}`).toMatch(/^\S+\n$/);
@@ -156,7 +153,7 @@ describe('a keyring', async () => {
     [/key 2: .*damaged/, '--keyring ring', pems[0] + pems[1].replace('\nM', '\n#M')],
     [/cut short/, '--keyring ring', pems[0] + pems[1].slice(0, 500)],
     [
-      /key 1: .*encrypted/,
+      /key 1: .*private key/,
       '--keyring ring',
       toPem('ENCRYPTED PRIVATE KEY', encrypted(first.privateKey.export('der'))),
     ],

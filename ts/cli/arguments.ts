@@ -28,19 +28,19 @@ function checkNotFile(arg: string, meaning: string): void {
 export const optionsPart = (args: string[]): string[] =>
   args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
 
-/** Returns the operands: the command's name and its files. */
-export function checkArguments(args: string[], options: readonly Option[]): string[] {
+/** Returns the places of the operands: the command's name and its files. */
+export function checkArguments(args: string[], options: readonly Option[]): number[] {
   const find = (arg: string) => options.find(({ long, short }) => arg === long || arg === short);
-  const operands = [];
+  const operands: number[] = [];
   const seen = new Set<string>();
-  const rest = args.values();
-  for (const arg of rest) {
+  const rest = args.entries();
+  for (const [place, arg] of rest) {
     if (arg === '-' || !arg.startsWith('-')) {
-      operands.push(arg);
+      operands.push(place);
       continue;
     }
     checkNotFile(arg, 'an option');
-    if (arg === '--') operands.push(...rest);
+    if (arg === '--') for (const [after] of rest) operands.push(after);
     const name = nameOf(arg);
     if (/^--(new-)?pass(phrase|word|in|out)?$/.test(name)) {
       const mend = wayToGive(name.startsWith('--new') ? NEW : undefined);
@@ -50,11 +50,11 @@ export function checkArguments(args: string[], options: readonly Option[]): stri
     seen.add(name);
     if (!find(arg)?.required) continue;
     // Or else `keygen --out $UNSET --encrypt` would write a key in the clear.
-    const { value = '--' } = rest.next();
+    const [, value = '--'] = rest.next().value ?? [];
     if (value === '--' || find(nameOf(value))) {
       throw usageError(`${arg} has no value. Give one, as ${arg}=VALUE if it starts with a dash.`);
     }
   }
-  if (operands.includes('-')) checkNotFile('-', 'standard input');
+  if (operands.some((place) => args[place] === '-')) checkNotFile('-', 'standard input');
   return operands;
 }

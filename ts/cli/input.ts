@@ -1,5 +1,5 @@
 // Reading files, pipes and standard input ('-') in constant memory.
-import { closeSync, fstatSync, openSync, read, type Stats } from 'node:fs';
+import { type BigIntStats, closeSync, fstatSync, openSync, read, statSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { about, Failure, usageError } from './failure.ts';
 import { shown } from './shown.ts';
@@ -42,17 +42,38 @@ async function* readAhead(fd: number): AsyncGenerator<Uint8Array> {
   }
 }
 
-function checkUnchanged(path: string, before: Stats, after: Stats): void {
-  if (!before.isFile() || (before.size === after.size && before.mtimeMs === after.mtimeMs)) return;
-  throw new Failure('FILE_CHANGED', `${shown(path)} changed while it was read. Try again.`);
+/** What `path` leads to now, if anything. A number would round a large inode's. */
+export function statOf(path: string): BigIntStats | undefined {
+  try {
+    return path === '-' ? fstatSync(0, { bigint: true }) : statSync(path, { bigint: true });
+  } catch {
+    return undefined;
+  }
 }
 
-export const identity = ({ dev, ino }: Stats) => `${dev}:${ino}`;
+export const identity = ({ dev, ino }: BigIntStats) => `${dev}:${ino}`;
+
+/**
+ * A writer can put mtime back, but not ctime. The device is left out, as some systems give one for
+ * a name and another for its descriptor.
+ */
+const FILE_STATE = ['ino', 'size', 'mtimeNs', 'ctimeNs'] as const;
+
+/** The result is reported under the name, so the name must still lead to what was read. */
+function checkUnchanged(path: string, opened: BigIntStats): void {
+  const now = statOf(path);
+  // A pipe has no contents to change, and its writer may remove it.
+  const same = opened.isFile()
+    ? FILE_STATE.every((field) => now?.[field] === opened[field])
+    : !now || now.ino === opened.ino;
+  if (same) return;
+  throw new Failure('FILE_CHANGED', `${shown(path)} changed while it was read. Try again.`);
+}
 
 const pipesRead = new Set<string>();
 
 /** A pipe has many names, such as '-' and /dev/stdin, and would seem empty the second time. */
-function checkUnread(path: string, stats: Stats): void {
+function checkUnread(path: string, stats: BigIntStats): void {
   if (!stats.isFIFO()) return;
   if (pipesRead.has(identity(stats))) {
     throw usageError(`${shown(path)} is a pipe, and can be read only once. Put it in a file.`);
@@ -69,11 +90,11 @@ export function withInput<T>(path: string, use: (input: Input) => Promise<T>): P
     const fd = path === '-' ? 0 : openSync(path, 'r');
     const chunks = readAhead(fd);
     try {
-      const stats = fstatSync(fd);
+      const stats = fstatSync(fd, { bigint: true });
       if (stats.isDirectory()) throw isFolder(path);
       checkUnread(path, stats);
-      const result = await use({ chunks, size: stats.isFile() ? stats.size : undefined });
-      checkUnchanged(path, stats, fstatSync(fd));
+      const result = await use({ chunks, size: stats.isFile() ? Number(stats.size) : undefined });
+      checkUnchanged(path, stats);
       return result;
     } finally {
       await chunks.return(undefined);

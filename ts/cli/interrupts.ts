@@ -14,7 +14,9 @@ function end(signal: NodeJS.Signals): void {
   process.kill(process.pid, signal);
 }
 
-/** Stays in force from file to file, because listening anew takes as long as signing a small one. */
+export const areSignalsDeferred = () => deferring;
+
+/** Stays in force from file to file, because a signal that comes just as listening stops is lost. */
 export function deferSignals(): void {
   if (deferring) return;
   for (const signal of SIGNALS) process.on(signal, end);

@@ -80,14 +80,15 @@ export function loadKey(
   });
 }
 
-export function publicPart({ key, certificate }: Opened): Opened<EitherPublicKey> {
+export async function loadPublicKey(
+  path: string,
+  options: KeyOptions,
+): Promise<Opened<EitherPublicKey>> {
+  const { key, certificate } = await loadKey(path, options);
   if (key.type === 'public') return { key, certificate };
   key.dispose();
   return { key: key.publicKey };
 }
-
-export const loadPublicKey = async (path: string, options: KeyOptions) =>
-  publicPart(await loadKey(path, options));
 
 export type FileFormat = 'pem' | 'der' | 'jwk';
 

@@ -1,21 +1,28 @@
-// A file of several PEM keys, or a JWK Set, any of whose keys may have signed. Loaded on first use.
+// A file of several public PEM keys, or a JWK Set, any of whose keys may have signed. Loaded on first use.
+import { readBase64 } from '../key-files/base64.ts';
+import { isIssuer, type Link, linkOf } from '../key-files/chain.ts';
+import { commentedOut } from '../key-files/comments.ts';
 import { isBinary } from '../key-files/der.ts';
 import { findJson, holdsJwk, keysOf } from '../key-files/jwk.ts';
-import { findBlocks } from '../key-files/pem.ts';
+import { type Block, CERTIFICATE, findBlocks, PRIVATE } from '../key-files/pem.ts';
 import { toText } from '../key-files/read.ts';
 import { sets } from '../keys/scheme.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import { pacer } from '../runtime/task.ts';
 import { Failure } from './failure.ts';
+import { SECRET_MEMBERS } from './holds-private-key.ts';
 import type { Judge } from './judge.ts';
-import { type Opened, openKey, publicPart, withKeyFile } from './key-file.ts';
+import { type Opened, openKey, withKeyFile } from './key-file.ts';
 import { type EitherPublicKey, ForStudy, type SchemeOptions } from './schemes.ts';
 import { escaped, shown } from './shown.ts';
 import { isSignatureLength } from './signature-file.ts';
 
 interface Entry {
   data: Uint8Array | string | object;
+  block?: Block;
   kid?: string;
+  /** Its label or its members say that it is a private key, of whatever algorithm. */
+  secret?: boolean;
   /** A JWK that says that it is for something else. */
   alien?: boolean;
 }
@@ -42,11 +49,13 @@ async function entriesOf(bytes: Uint8Array): Promise<Entry[]> {
       );
     }
     const keys = blocks.filter(({ label }) => !label.endsWith(' PARAMETERS'));
-    return keys.map(({ label, body }) => ({
-      data: `-----BEGIN ${label}-----${body}-----END ${label}-----`,
+    return keys.map((block) => ({
+      data: `-----BEGIN ${block.label}-----${block.body}-----END ${block.label}-----`,
+      block,
+      secret: PRIVATE.test(block.label),
     }));
   }
-  if (/\}\s*,?\s*\{/.test(text) && holdsJwk(text) && !/"keys\\?"/.test(text)) {
+  if (/\}[\s,]*\{/.test(text) && holdsJwk(text) && !/"keys\\?"/.test(text)) {
     throw new LatticeError(
       'INVALID_KEY',
       'Found several JWKs that are not a JWK Set. Write them as { "keys": [first, second] }.',
@@ -57,31 +66,83 @@ async function entriesOf(bytes: Uint8Array): Promise<Entry[]> {
   return keysOf(json).map((jwk) => ({
     data: jwk,
     kid: typeof jwk.kid === 'string' ? jwk.kid : undefined,
+    secret: SECRET_MEMBERS.some((member) => jwk[member] !== undefined),
     alien: jwk.use === 'enc',
   }));
 }
 
-/** Keys of other algorithms are passed over, as RFC 7517 asks. A damaged key is an error. */
-async function membersOf(path: string, entries: Entry[], options: SchemeOptions) {
-  const members: Member[] = [];
-  for (const [i, { data, kid, alien }] of entries.entries()) {
-    if (alien) continue;
-    try {
-      members.push({ ...publicPart(await openKey(path, data, options)), position: i + 1, kid });
-    } catch (error) {
-      if (!(error instanceof LatticeError)) throw error;
-      if (error.code === 'WRONG_SCHEME' && !(error instanceof ForStudy)) continue;
-      const cause =
-        error.code === 'PASSPHRASE_REQUIRED'
-          ? 'It is an encrypted private key. Put its public key in the keyring.'
-          : error.message;
-      throw new Failure(error.code, `${shown(path)}, key ${i + 1}: ${cause}`);
-    }
+/** Puts the entry's place in front of an error. */
+async function aboutEntry<T>(path: string, index: number, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof LatticeError)) throw error;
+    throw new Failure(error.code, `${shown(path)}, key ${index + 1}: ${error.message}`);
   }
-  if (members.length > 0) return members;
+}
+
+/** The certificates that issued another in the file, whatever that one's algorithm. */
+async function issuersAmong(path: string, entries: Entry[]): Promise<Entry[]> {
+  const links = new Map<Entry, Link>();
+  for (const [i, entry] of entries.entries()) {
+    const { block } = entry;
+    if (!block || !CERTIFICATE.test(block.label)) continue;
+    links.set(
+      entry,
+      await aboutEntry(path, i, async () => linkOf(await readBase64(block.body, pacer()))),
+    );
+  }
+  const all = [...links.values()];
+  return [...links].filter(([, link]) => isIssuer(link, all)).map(([entry]) => entry);
+}
+
+const privateKeyFound = () =>
+  new LatticeError(
+    'WRONG_KEY_TYPE',
+    'It is a private key, and a keyring is for sharing. Put its public key there in its place.',
+  );
+
+/** Keys of other algorithms are passed over, as RFC 7517 asks. A damaged key is an error. */
+async function openEntry(
+  path: string,
+  { data, block, secret, alien }: Entry,
+  options: SchemeOptions,
+) {
+  // Any word there may be meant to strike the key out.
+  if (block && /[^\s"']/.test(block.prefix)) throw commentedOut();
+  if (secret) throw privateKeyFound();
+  if (alien) return undefined;
+  const opened = await openKey(path, data, options).catch((error) => {
+    if (error.code === 'PASSPHRASE_REQUIRED') throw privateKeyFound();
+    if (error.code !== 'WRONG_SCHEME' || error instanceof ForStudy) throw error;
+  });
+  if (!opened) return undefined;
+  const { key, certificate } = opened;
+  if (key.type === 'public') return { key, certificate };
+  key.dispose();
+  throw privateKeyFound();
+}
+
+async function readKeyring(path: string, bytes: Uint8Array, options: SchemeOptions) {
+  const entries = await entriesOf(bytes);
+  const opened = [];
+  for (const [i, entry] of entries.entries()) {
+    opened.push(await aboutEntry(path, i, () => openEntry(path, entry, options)));
+  }
+  const issuers = await issuersAmong(path, entries);
+  const members: Member[] = opened.flatMap((found, i) =>
+    found && !issuers.includes(entries[i])
+      ? { ...found, position: i + 1, kid: entries[i].kid }
+      : [],
+  );
+  const others = entries.length - members.length - issuers.length;
+  const passedOver =
+    (issuers.length > 0 ? `; passed over as an issuer's certificate: ${issuers.length} more` : '') +
+    (others > 0 ? `; passed over as not for this command: ${others} more` : '');
+  if (members.length > 0) return { members, passedOver };
   throw new Failure(
     'WRONG_SCHEME',
-    `${shown(path)} holds no signing key of a scheme that this command takes. Run lattice-sign schemes for those.`,
+    `${shown(path)} holds no signing key of a scheme that this command takes${passedOver}. Run lattice-sign schemes for those that it does.`,
   );
 }
 
@@ -109,13 +170,10 @@ async function signerOf({ key, position, kid }: Member) {
 }
 
 export async function loadKeyring(path: string, options: SchemeOptions): Promise<Judge> {
-  const { members, others } = await withKeyFile(path, async (bytes) => {
-    const entries = await entriesOf(bytes);
-    const members = await membersOf(path, entries, options);
-    return { members, others: entries.length - members.length };
-  });
+  const { members, passedOver } = await withKeyFile(path, (bytes) =>
+    readKeyring(path, bytes, options),
+  );
   const keys = `${members.length} ${members.length === 1 ? 'key' : 'keys'} of ${shown(path)}`;
-  const passedOver = others > 0 ? `; passed over as not for this command: ${others} more` : '';
 
   return {
     async decide({ path, bytes }, chunks, task) {

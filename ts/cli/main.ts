@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 import { optionsPart } from './arguments.ts';
 import { EXIT } from './failure.ts';
-import { resumeSignals } from './interrupts.ts';
 import { run } from './program.ts';
 import { complain, giveUp, report } from './report.ts';
 
@@ -15,7 +14,6 @@ const options = { json: optionsPart(args).includes('--json') };
 process.exitCode = EXIT.error;
 run(args, options)
   .catch((error) => report(options, complain(error)))
-  .then(async (exit) => {
-    await resumeSignals();
+  .then((exit) => {
     process.exitCode = exit;
   });

@@ -1,6 +1,7 @@
 // Writing files so that each appears whole or not at all, and nothing is replaced unasked.
 import {
   accessSync,
+  type BigIntStats,
   closeSync,
   constants,
   linkSync,
@@ -8,12 +9,11 @@ import {
   openSync,
   renameSync,
   rmSync,
-  type Stats,
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { Failure, toFailure, usageError } from './failure.ts';
-import { deferSignals } from './interrupts.ts';
+import { deferSignals, resumeSignals } from './interrupts.ts';
 import { mayBeKey, shown } from './shown.ts';
 import { isTerminal } from './terminal.ts';
 import { checkName } from './utf8.ts';
@@ -29,7 +29,7 @@ export const alreadyThere = (path: string, mend = 'Choose another name, or remov
   new Failure('EEXIST', `${shown(path)} already exists, and was left as it is. ${mend}.`);
 
 /** What stands at `path` now. Throws if nothing could be written there, before any slow work. */
-export function inspectTarget(path: string): Stats | undefined {
+export function inspectTarget(path: string): BigIntStats | undefined {
   checkName(path);
   // The key would stay on the disk as a name. No key has a dot in it.
   if (!path.includes('.') && mayBeKey(path)) {
@@ -37,7 +37,7 @@ export function inspectTarget(path: string): Stats | undefined {
   }
   try {
     accessSync(dirname(path), constants.W_OK);
-    return lstatSync(path, { throwIfNoEntry: false });
+    return lstatSync(path, { bigint: true, throwIfNoEntry: false });
   } catch (error) {
     throw toFailure(error, path);
   }
@@ -55,7 +55,7 @@ function publishNew(temporary: string, path: string): void {
   }
 }
 
-/** True if a file was replaced. */
+/** True if a file was replaced. Signals stay deferred, for the next file. */
 export function writeAtomically(
   path: string,
   data: string | Uint8Array,
@@ -77,6 +77,15 @@ export function writeAtomically(
     throw taken ? alreadyThere(path) : toFailure(error, path);
   } finally {
     if (!replaced) rmSync(temporary, { force: true });
+  }
+}
+
+/** For a command that writes one file. */
+export async function writeNew(path: string, data: string | Uint8Array, options?: WriteOptions) {
+  try {
+    writeAtomically(path, data, options);
+  } finally {
+    await resumeSignals();
   }
 }
 

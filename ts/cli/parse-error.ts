@@ -16,6 +16,8 @@ export function toUsageError({ code, message }: CommanderError, args: string[]):
     .sort((a, b) => b.length - a.length)
     .reduce((text, arg) => text.replaceAll(`'${arg}'`, () => `'${safe(arg)}'`), message)
     .replace(/^error: /, '')
+    // It is not shown all of a long list.
+    .replace(/ but got \d+\.$/, '')
     .replace(/\n\((Did you mean .*)\)$/, '. $1');
   return usageError(`${text}${/[.?]$/.test(text) ? '' : '.'} Add --help for the usage.`);
 }

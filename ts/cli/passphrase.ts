@@ -21,8 +21,8 @@ export interface PassphraseOptions {
   passphraseFile?: string;
 }
 
-/** The first line, as for OpenSSL's `file:`, but without an editor's byte order mark or CR. */
-async function fromFile(path: string, { option }: Source): Promise<Uint8Array> {
+/** The first line is as for OpenSSL's `file:`, but without an editor's byte order mark or CR. */
+async function readLines(path: string, { option }: Source) {
   // The name is not repeated, as it may be the passphrase itself.
   if (path !== '-' && !existsSync(path)) {
     throw new Failure(
@@ -38,19 +38,30 @@ async function fromFile(path: string, { option }: Source): Promise<Uint8Array> {
     );
   }
   const start = bytes.indexOf('\ufeff') === 0 ? 3 : 0;
-  const end = bytes.findIndex((byte) => byte === 0x0a || byte === 0x0d);
-  return bytes.subarray(start, end < 0 ? undefined : end);
+  const lineBreak = bytes.findIndex((byte) => byte === 0x0a || byte === 0x0d);
+  const end = lineBreak < 0 ? bytes.length : lineBreak;
+  return { first: bytes.subarray(start, end), rest: bytes.subarray(end) };
 }
 
-export async function passphraseFrom(source: Source, path: string | undefined) {
-  if (path !== undefined) return fromFile(path, source);
+function fromVariable(source: Source): string | undefined {
   const passphrase = process.env[source.variable];
   checkUtf8(passphrase ?? '', source.variable, asBytes(source));
   return passphrase;
 }
 
-export const givenPassphrase = ({ passphraseFile }: PassphraseOptions) =>
-  passphraseFrom(USUAL, passphraseFile);
+export const givenPassphrase = async ({ passphraseFile: path }: PassphraseOptions) =>
+  path === undefined ? fromVariable(USUAL) : (await readLines(path, USUAL)).first;
+
+/** For one that is being set. The first of several lines may be a mere title, or a brace. */
+export async function givenNewPassphrase(path: string | undefined, source = USUAL) {
+  if (path === undefined) return fromVariable(source);
+  const { first, rest } = await readLines(path, source);
+  if (rest.every((byte) => byte <= 0x20)) return first;
+  throw new Failure(
+    'INVALID_ARGUMENT',
+    `${shown(path)} has more after its first line, and only that line would protect the key. Save the new passphrase as one line.`,
+  );
+}
 
 export const wayToGive = ({ option, variable } = USUAL) => `Give ${option}, or set ${variable}.`;
 

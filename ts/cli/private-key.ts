@@ -1,18 +1,29 @@
 // What keygen and convert share: a private key goes to a new file, under a new passphrase or none.
+import { basename } from 'node:path';
 import type { Passphrase } from '../key-files/types.ts';
 import { Failure, usageError } from './failure.ts';
 import { type FileFormat, toFile } from './key-file.ts';
-import { alreadyThere, inspectTarget, writeAtomically } from './output.ts';
+import { alreadyThere, inspectTarget, writeNew } from './output.ts';
 import { type NEW, prompt } from './passphrase.ts';
 import type { EitherPrivateKey } from './schemes.ts';
+import { shown } from './shown.ts';
 
 export interface SaveOptions {
   out: string;
   format: FileFormat;
 }
 
+/** Such as key.pub, key.pub.pem, public.pem, my-pubkey.der and key.crt. */
+const PUBLIC_NAME = /(^|[._-])pub(lic)?([_-]?key)?(\.(pem|der|jwk|json|key))?$|\.(crt|cer)$/i;
+
 export function checkTarget({ out }: SaveOptions): void {
   if (out === '-') throw usageError('A private key is never printed. Give --out a file name.');
+  // People go by the name when they decide which file to publish.
+  if (PUBLIC_NAME.test(basename(out))) {
+    throw usageError(
+      `${shown(out)} is a name for a public key, and this command writes a private key. Choose another name, or use pubkey to write the public key.`,
+    );
+  }
   if (inspectTarget(out)) throw alreadyThere(out);
 }
 
@@ -24,7 +35,7 @@ export async function newPassphrase(
   source?: typeof NEW,
 ): Promise<Passphrase> {
   if (format === 'jwk') {
-    throw usageError(`A JWK cannot be encrypted. Use --format pem, or ${without}.`);
+    throw usageError(`A JWK cannot be encrypted. Write PEM or DER, or ${without}.`);
   }
   const [first, second] =
     given === undefined
@@ -47,7 +58,7 @@ export async function savePrivateKey(
     ? await key.export(format as 'pem' | 'der', { passphrase })
     : toFile(key, format);
   key.dispose();
-  writeAtomically(out, file, { secret: true });
+  await writeNew(out, file, { secret: true });
   return {
     details: `${encrypted ? '' : 'not '}encrypted, fingerprint ${fingerprint}`,
     fields: { scheme: key.scheme.name, file: out, encrypted, fingerprint },

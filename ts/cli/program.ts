@@ -27,8 +27,14 @@ const later =
   async (...args: never[]) =>
     Reflect.apply((await import('./commands/others.ts'))[name], null, args);
 
-const format = (meaning = "the key's encoding") =>
-  new Option('--format <format>', meaning).choices(['pem', 'der', 'jwk']);
+const format = () =>
+  new Option(
+    '--format <format>',
+    'by default, what the extension of --out says, or else pem',
+  ).choices(['pem', 'der', 'jwk']);
+
+/** Commander spreads its arguments into a call, which overflows the stack if there are very many. */
+const MAX_PARSED_OPERANDS = 1000;
 
 const JSON_OUTPUT = ['--json', 'print the result as one JSON document'] as const;
 const PAPER = ['--paper', "allow the papers' own sets, which are for study"] as const;
@@ -69,7 +75,10 @@ export async function run(args: string[], reportOptions: ReportOptions): Promise
       .option(...JSON_OUTPUT)
       .option(...PAPER);
     return added.action(async () => {
-      exit = await Reflect.apply(action, null, [...added.processedArgs, added.optsWithGlobals()]);
+      const given = added.processedArgs.map((arg) =>
+        Array.isArray(arg) ? arg.concat(moreFiles) : arg,
+      );
+      exit = await Reflect.apply(action, null, [...given, added.optsWithGlobals()]);
     });
   }
 
@@ -77,11 +86,11 @@ export async function run(args: string[], reportOptions: ReportOptions): Promise
     command('keygen', 'write a new private key', later('keygen'))
       .option('--scheme <name>', "one of those that 'schemes' lists", 'ML-DSA-65')
       .requiredOption('--out <file>', 'where to write it; never over an existing file')
-      .addOption(format().default('pem'))
+      .addOption(format())
       .option('--encrypt', 'protect it with a passphrase'),
     command('pubkey <key>', "print a key's public key", later('pubkey'))
       .option('--out <file>', 'where to write it; never over an existing file', '-')
-      .addOption(format().default('pem')),
+      .addOption(format()),
     command('fingerprint <key>', "print the SHA-256 of a key's public key", later('fingerprint')),
     command(
       'convert <key>',
@@ -89,7 +98,7 @@ export async function run(args: string[], reportOptions: ReportOptions): Promise
       later('convert'),
     )
       .requiredOption('--out <file>', 'where to write it; never over an existing file')
-      .addOption(format('by default, what the extension of --out says, or else pem'))
+      .addOption(format())
       .option('--encrypt', 'set or change the passphrase; without this, it stays as it is')
       .option(`${NEW.option} <file>`, `the same, with no prompt; or set ${NEW.variable}`)
       .option('--remove-passphrase', 'write an encrypted key in the clear'),
@@ -103,10 +112,13 @@ export async function run(args: string[], reportOptions: ReportOptions): Promise
           .default('raw'),
       )
       .option('--deterministic', 'leave out the fresh randomness')
-      .option('--force', 'replace a file that is not a signature named *.sig'),
+      .option('--force', "also replace what is no signature of the key's set; never a private key"),
     command('verify <FILE...>', 'check each FILE against FILE.sig', verify)
       .option('--key <file>', 'the public key')
-      .option('--keyring <file>', 'several PEM keys or a JWK Set, any of which may have signed')
+      .option(
+        '--keyring <file>',
+        'several public PEM keys or a JWK Set, any of which may have signed',
+      )
       .option('--signature <file>', "where to read one FILE's signature: raw, base64 or hex")
       .option(...CONTEXT),
   ];
@@ -116,13 +128,17 @@ export async function run(args: string[], reportOptions: ReportOptions): Promise
   command('schemes', 'list the signature schemes', later('listSchemes'));
 
   const options = [program, ...program.commands].flatMap((each) => each.options);
-  const [name, ...files] = checkArguments(args, [help, ...options]);
+  const operands = checkArguments(args, [help, ...options]);
+  const [name, ...files] = operands.map((place) => args[place]);
+  const withheld = new Set(operands.slice(MAX_PARSED_OPERANDS));
+  const moreFiles = args.filter((_, place) => withheld.has(place));
+  const parsed = args.filter((_, place) => !withheld.has(place));
   try {
-    await program.parseAsync(args, { from: 'user' });
+    await program.parseAsync(parsed, { from: 'user' });
     return exit;
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
-    if (answer === '') throw toUsageError(error, args);
+    if (answer === '') throw toUsageError(error, parsed);
     // A status of 0 would say that these files are signed, or valid.
     if (files.length > 0 && name !== 'help') {
       throw usageError('No file was read. Give --help or --version without files.');

@@ -1,6 +1,8 @@
 // What the command prints: lines for people, or with --json one JSON document at the end.
-import { writeSync } from 'node:fs';
+import { write, writeSync } from 'node:fs';
+import { promisify } from 'node:util';
 import { EXIT, Failure, toFailure } from './failure.ts';
+import { areSignalsDeferred, resumeSignals } from './interrupts.ts';
 import { CONTROLS, escaped, unlessKey } from './shown.ts';
 import { isTerminal } from './terminal.ts';
 
@@ -34,6 +36,20 @@ export function print(data: string | Uint8Array): void {
     const { code, message } = toFailure(error);
     giveUp(new Failure(code, `standard output: ${message}. It is incomplete: write it elsewhere.`));
   }
+}
+
+/** A deferred signal waits for the event loop, so a write that may stall is left to another thread. */
+async function printBetweenFiles(line: string): Promise<void> {
+  let rest = Buffer.from(`${line}\n`);
+  // A Windows console takes text only through the stream.
+  if (areSignalsDeferred() && !streaming && process.platform !== 'win32') {
+    // If it fails, print tries again, and waits or says why.
+    const written = await promisify(write)(1, rest).catch(() => undefined);
+    rest = rest.subarray(written?.bytesWritten);
+    if (rest.length === 0) return;
+  }
+  await resumeSignals();
+  print(rest);
 }
 
 /** JSON.stringify leaves DEL, the C1 controls and those of direction as they are. */
@@ -75,10 +91,14 @@ export async function reportEach(
   const results = [];
   let exit: number = EXIT.ok;
   for (const file of files) {
-    const outcome = await work(file).catch(complain);
+    const outcome = await work(file).catch(async (error) => {
+      await resumeSignals();
+      return complain(error);
+    });
     results.push({ file: unlessKey(file), ...outcome.fields });
     exit = Math.max(exit, outcome.exit ?? EXIT.ok);
-    if (!options.json) report(options, outcome);
+    if (!options.json && outcome.line !== undefined) await printBetweenFiles(outcome.line);
   }
+  await resumeSignals();
   return report(options, { fields: { ...about, results }, exit });
 }

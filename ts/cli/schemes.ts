@@ -31,7 +31,7 @@ export async function allSchemes({ paper }: SchemeOptions): Promise<EitherScheme
   return Object.values({ ...schemes, ...compositeSchemes, ...(paper && paperSchemes) });
 }
 
-export const findScheme = async (fits: Fits, options: SchemeOptions) =>
+const findScheme = async (fits: Fits, options: SchemeOptions) =>
   Object.values(schemes).find(fits) ?? (await allSchemes(options)).find(fits);
 
 /** Refuses a set of the papers without --paper. */

@@ -1,6 +1,6 @@
 // An argument as it may be printed: never a key, and nothing that adds a line or steers a terminal.
 import { existsSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { sep } from 'node:path';
 
 const HIDDEN = '(text that looks like a key)';
 export const CONTROLS = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
@@ -19,10 +19,14 @@ function looksLikeKey(text: string): boolean {
 
 /** What follows the deepest folder that exists. */
 function missingPart(path: string): string {
-  for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder)) {
-    if (existsSync(folder)) return path.slice(folder.length);
+  const slashed = path.replaceAll(sep, '/');
+  let found = 0;
+  // From the top down, so that the work ends with the folders, however long the text is.
+  for (let end = slashed.indexOf('/', 1); end > 0; end = slashed.indexOf('/', end + 1)) {
+    if (!existsSync(path.slice(0, end))) break;
+    found = end;
   }
-  return path;
+  return path.slice(found);
 }
 
 const isMissing = (path: string) => !existsSync(path) && !existsSync(path.replace(/\.sig$/, ''));

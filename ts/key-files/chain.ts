@@ -6,16 +6,20 @@ import { SEQUENCE } from './der.ts';
 import { checkContainerSize } from './limits.ts';
 import { ambiguous } from './refusals.ts';
 
-function linkOf(der: Uint8Array) {
+export function linkOf(der: Uint8Array) {
   checkContainerSize(der.length);
   const { issuer, subject } = certificateFields(parseDer(der));
   return { der, issuer: contentOf(issuer, SEQUENCE), subject: contentOf(subject, SEQUENCE) };
 }
 
-type Link = ReturnType<typeof linkOf>;
+export type Link = ReturnType<typeof linkOf>;
 
 const issued = (parent: Link, child: Link) =>
   parent !== child && sameBytes(parent.subject, child.issuer);
+
+/** Self-signed certificates of one name, as after a change of keys, are not each other's issuers. */
+export const isIssuer = (link: Link, links: Link[]) =>
+  links.some((child) => issued(link, child) && !sameBytes(child.issuer, child.subject));
 
 /** The certificate that issued none of the others, and from which all of them can be reached. */
 export function leafOf(certificates: Uint8Array[]): Uint8Array {

@@ -3,11 +3,14 @@ import { LatticeError } from '../runtime/errors.ts';
 import type { Pace } from '../runtime/task.ts';
 import { readBase64 } from './base64.ts';
 import { leafOf } from './chain.ts';
+import { checkNotCommented, lastLine } from './comments.ts';
 import { MAX_PEM_BLOCKS, overLimit } from './limits.ts';
 import { ambiguous, cutShort, damaged, foreign, invalid, notAKey } from './refusals.ts';
 import type { KeyFile } from './types.ts';
 
-interface Block {
+export interface Block {
+  /** What stands before BEGIN on its line, after any other block. */
+  prefix: string;
   label: string;
   body: string;
 }
@@ -15,8 +18,8 @@ interface Block {
 /** A label is printable ASCII, in which a hyphen stands alone. */
 const BOUNDARY = /-----(BEGIN|END)\s((?:[!-,.-~\s]|-(?!-)){1,64})-----/g;
 
-const PRIVATE = /PRIVATE KEY/;
-const CERTIFICATE = /^(X\.?509 )?CERTIFICATE$/;
+export const PRIVATE = /PRIVATE KEY/;
+export const CERTIFICATE = /^(X\.?509 )?CERTIFICATE$/;
 
 /** Of a file with several blocks, the key is the first kind here that it has. */
 const KINDS = [
@@ -29,7 +32,8 @@ const FOREIGN = /^(RSA|EC|DSA|OPENSSH|PGP) (PRIVATE|PUBLIC) KEY/;
 
 export function findBlocks(text: string): Block[] {
   const blocks: Block[] = [];
-  let open: { label: string; start: number } | undefined;
+  let open: { prefix: string; label: string; start: number } | undefined;
+  let lastEnd = 0;
   // indexOf gets past a block's body several times as fast as the pattern does.
   for (
     let from = text.indexOf('-----');
@@ -43,25 +47,41 @@ export function findBlocks(text: string): Block[] {
     const label = words.trim().replace(/\s+/g, ' ');
     if (side === 'BEGIN') {
       if (open) break;
-      open = { label, start: index + line.length };
+      open = { prefix: lastLine(text.slice(lastEnd, index)), label, start: index + line.length };
       continue;
     }
     if (!open) throw cutShort(`it has no -----BEGIN ${label}----- line`);
     if (open.label !== label) throw damaged(`BEGIN ${open.label} is closed by END ${label}`);
     if (blocks.length === MAX_PEM_BLOCKS) throw overLimit('PEM blocks', MAX_PEM_BLOCKS);
-    blocks.push({ label, body: text.slice(open.start, index) });
+    blocks.push({ prefix: open.prefix, label, body: text.slice(open.start, index) });
+    lastEnd = index + line.length;
     open = undefined;
   }
   if (open) throw cutShort(`it has no -----END ${open.label}----- line`);
   return blocks;
 }
 
+const relabelled = (label: string) =>
+  invalid(
+    `The PEM block is labelled ${label}, which may mean that its key is not to be used. Remove it, or correct its BEGIN and END lines.`,
+  );
+
+/** Were such a block passed over, its issuer would be taken for the leaf. */
+function checkCertificateLabels(blocks: Block[]): void {
+  for (const { label } of blocks) {
+    if (/CERTIFICATE(?! REQUEST)/.test(label) && !CERTIFICATE.test(label)) throw relabelled(label);
+  }
+}
+
 /** One block, or certificates that may be a chain. */
 function chooseBlocks(blocks: Block[]): Block[] {
   for (const { pattern, plural } of KINDS) {
     const found = blocks.filter(({ label }) => pattern.test(label));
-    if (found.length > 1 && pattern !== CERTIFICATE) throw ambiguous(found.length, plural);
-    if (found.length > 0) return found;
+    if (found.length === 0) continue;
+    for (const { prefix } of found) checkNotCommented(prefix);
+    if (pattern === CERTIFICATE) checkCertificateLabels(blocks);
+    else if (found.length > 1) throw ambiguous(found.length, plural);
+    return found;
   }
   throw notAKey(`a PEM block labelled ${blocks[0]?.label}`);
 }
@@ -99,10 +119,20 @@ export function readPem(text: string, pace: Pace) {
   return { label: chosen[0].label, der };
 }
 
-/** People go by the label when they decide which file to publish. */
+const squeezed = (words: string) => words.toUpperCase().replace(/[^A-Z\d]/g, '');
+
+/** A label may name the key's algorithm, as ML-DSA-44 PUBLIC KEY does, and say nothing else. */
+function saysMore(label: string, { description }: KeyFile): boolean {
+  const more = label.replace(/(ENCRYPTED )?(PRIVATE|PUBLIC) KEY/, '');
+  return !CERTIFICATE.test(label) && !squeezed(description).includes(squeezed(more));
+}
+
+/** People go by the label when they decide which file to publish, and which key to trust. */
 export function checkLabel(label: string, file: KeyFile): KeyFile {
-  if (PRIVATE.test(label) === (file.type === 'private')) return file;
+  const rightType = PRIVATE.test(label) === (file.type === 'private');
+  if (rightType && !saysMore(label, file)) return file;
   file.privateKey?.fill(0);
+  if (rightType) throw relabelled(label);
   throw invalid(
     `The PEM block is labelled ${label}, but holds a ${file.type} key. Correct its BEGIN and END lines.`,
   );

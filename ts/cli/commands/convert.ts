@@ -1,8 +1,9 @@
 import type { Passphrase } from '../../key-files/types.ts';
 import { Failure, usageError } from '../failure.ts';
+import { type FormatOptions, formatOf } from '../format.ts';
 import { checkOneStandardInput } from '../input.ts';
-import { type FileFormat, type KeyOptions, loadKey } from '../key-file.ts';
-import { givenPassphrase, NEW, passphraseFrom, UNSET_BOTH } from '../passphrase.ts';
+import { type KeyOptions, loadKey } from '../key-file.ts';
+import { givenNewPassphrase, givenPassphrase, NEW, UNSET_BOTH } from '../passphrase.ts';
 import { checkTarget, newPassphrase, type SaveOptions, savePrivateKey } from '../private-key.ts';
 import { type ReportOptions, report } from '../report.ts';
 import { shown } from '../shown.ts';
@@ -37,19 +38,14 @@ async function choosePassphrase(
   return newPassphrase(wanted, options, `give no passphrase and ${UNSET_BOTH}`, NEW);
 }
 
-function formatOf(out: string): FileFormat {
-  if (/\.(jwk|json)$/i.test(out)) return 'jwk';
-  return /\.der$/i.test(out) ? 'der' : 'pem';
-}
-
 export async function convert(
   path: string,
-  { format: chosen, ...rest }: Omit<Options, 'format'> & { format?: FileFormat },
+  flags: Omit<Options, 'format'> & FormatOptions,
 ): Promise<number> {
-  const options = { ...rest, format: chosen ?? formatOf(rest.out) };
+  const options = { ...flags, format: formatOf(flags) };
   checkOneStandardInput([path, options.passphraseFile, options.newPassphraseFile]);
   checkTarget(options);
-  const given = await passphraseFrom(NEW, options.newPassphraseFile);
+  const given = await givenNewPassphrase(options.newPassphraseFile, NEW);
   if (options.removePassphrase && (options.encrypt || given !== undefined)) {
     throw usageError(
       `--remove-passphrase contradicts --encrypt, ${NEW.option} and ${NEW.variable}. Give one or the other.`,

@@ -1,6 +1,7 @@
 import { usageError } from '../failure.ts';
+import { type FormatOptions, formatOf } from '../format.ts';
 import type { KeyOptions } from '../key-file.ts';
-import { givenPassphrase, NEW, passphraseFrom, UNSET_BOTH } from '../passphrase.ts';
+import { givenNewPassphrase, NEW, UNSET_BOTH } from '../passphrase.ts';
 import { checkTarget, newPassphrase, type SaveOptions, savePrivateKey } from '../private-key.ts';
 import { withProgress } from '../progress.ts';
 import { type ReportOptions, report } from '../report.ts';
@@ -22,12 +23,15 @@ async function namedScheme(options: Options): Promise<EitherScheme> {
 
 /** Undefined if the key is to be written in the clear. */
 async function choosePassphrase(options: Options) {
-  const given = (await givenPassphrase(options)) ?? (await passphraseFrom(NEW, undefined));
+  const given =
+    (await givenNewPassphrase(options.passphraseFile)) ??
+    (await givenNewPassphrase(undefined, NEW));
   if (given === undefined && !options.encrypt) return undefined;
   return newPassphrase(given, options, `give no passphrase and ${UNSET_BOTH}`);
 }
 
-export async function keygen(options: Options): Promise<number> {
+export async function keygen(flags: Omit<Options, 'format'> & FormatOptions): Promise<number> {
+  const options = { ...flags, format: formatOf(flags) };
   const scheme = await namedScheme(options);
   checkTarget(options);
   const passphrase = await choosePassphrase(options);

@@ -1,17 +1,16 @@
 import { EXIT } from '../failure.ts';
+import { type FormatOptions, formatOf } from '../format.ts';
 import { checkOneStandardInput } from '../input.ts';
-import { exported, type FileFormat, type KeyOptions, loadPublicKey, toFile } from '../key-file.ts';
-import { alreadyThere, checkBinaryOutput, inspectTarget, writeAtomically } from '../output.ts';
+import { exported, type KeyOptions, loadPublicKey, toFile } from '../key-file.ts';
+import { alreadyThere, checkBinaryOutput, inspectTarget, writeNew } from '../output.ts';
 import { print, type ReportOptions, report } from '../report.ts';
 import { shown } from '../shown.ts';
 
-interface Options extends KeyOptions, ReportOptions {
-  out: string;
-  format: FileFormat;
-}
+interface Options extends KeyOptions, FormatOptions, ReportOptions {}
 
 export async function pubkey(path: string, options: Options): Promise<number> {
-  const { out, format, json } = options;
+  const { out, json } = options;
+  const format = formatOf(options);
   checkOneStandardInput([path, options.passphraseFile]);
   if (out !== '-' && inspectTarget(out)) throw alreadyThere(out);
   if (out === '-' && format === 'der' && !json) checkBinaryOutput('DER');
@@ -19,7 +18,7 @@ export async function pubkey(path: string, options: Options): Promise<number> {
   const scheme = key.scheme.name;
 
   if (out !== '-') {
-    writeAtomically(out, toFile(key, format));
+    await writeNew(out, toFile(key, format));
     const line = `${shown(out)}: ${scheme} public key`;
     return report(options, { line, fields: { scheme, file: out } });
   }

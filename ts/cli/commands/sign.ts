@@ -1,19 +1,21 @@
-import { fstatSync, type Stats, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { MAX_FILE_BYTES } from '../../key-files/limits.ts';
 import { about, Failure, usageError } from '../failure.ts';
-import { identity } from '../input.ts';
+import { holdsPrivateKey } from '../holds-private-key.ts';
+import { holdsSignature } from '../holds-signature.ts';
+import { identity, statOf } from '../input.ts';
 import { resumeSignals } from '../interrupts.ts';
 import { loadKey } from '../key-file.ts';
 import { checkMessages, type MessageOptions, streamMessage } from '../message.ts';
 import { alreadyThere, checkBinaryOutput, inspectTarget, writeAtomically } from '../output.ts';
 import { print, remark, reportEach } from '../report.ts';
-import type { EitherScheme } from '../schemes.ts';
+import type { EitherPublicKey } from '../schemes.ts';
 import { shown } from '../shown.ts';
 import {
   type Encoding,
   encodeSignature,
-  holdsSignature,
-  likelySigner,
+  MAX_SIGNATURE_FILE_BYTES,
   messagesAmong,
 } from '../signature-file.ts';
 
@@ -27,22 +29,11 @@ interface Options extends MessageOptions {
 
 const SMALL_FILE_BYTES = 1 << 20;
 
-/** The files that the command reads, under whatever names. One that is missing fails later. */
-function inspectInputs(paths: (string | undefined)[]): Map<string, Stats> {
-  const found = new Map<string, Stats>();
-  for (const path of paths) {
-    try {
-      if (path !== undefined) found.set(path, path === '-' ? fstatSync(0) : statSync(path));
-    } catch {}
-  }
-  return found;
-}
-
 /** Signing again replaces a signature, and nothing else. True if there is one to replace. */
 function mayReplace(
   target: string,
   inputs: Set<string>,
-  signer: EitherScheme,
+  key: EitherPublicKey,
   force = false,
   listed = false,
 ): boolean {
@@ -50,13 +41,25 @@ function mayReplace(
   if (!old) return false;
   if (!old.isFile()) throw alreadyThere(target, 'It is not a plain file: choose another name');
   if (inputs.has(identity(old))) throw alreadyThere(target, 'It is an input of this command');
-  if (force && !listed) return true;
-  if (!target.endsWith('.sig')) {
-    throw alreadyThere(target, 'Its name does not end in .sig: give --force to replace it');
+  // A file that is too large to be a key is no signature either.
+  const contents = old.size > MAX_FILE_BYTES ? undefined : readFileSync(target);
+  try {
+    const named = target.endsWith('.sig');
+    if (named && contents && contents.length <= MAX_SIGNATURE_FILE_BYTES) {
+      if (contents.length === 0 || holdsSignature(contents, key)) return true;
+    }
+    if (contents && holdsPrivateKey(contents)) {
+      throw alreadyThere(target, 'It holds a private key, which not even --force replaces');
+    }
+    if (force && !listed) return true;
+    const cause = named
+      ? `It is not a signature of ${key.scheme.name}`
+      : 'Its name does not end in .sig';
+    const mend = listed ? 'rename it, since it is listed too' : 'give --force to replace it';
+    throw alreadyThere(target, `${cause}: ${mend}`);
+  } finally {
+    contents?.fill(0);
   }
-  if (old.size === 0 || holdsSignature(target, old, signer)) return true;
-  const mend = listed ? 'rename it, since it is listed too' : 'give --force to replace it';
-  throw alreadyThere(target, `It is not a signature: ${mend}`);
 }
 
 export async function sign(listed: string[], options: Options): Promise<number> {
@@ -78,8 +81,10 @@ export async function sign(listed: string[], options: Options): Promise<number> 
       `${shown(options.key)} is a public key, and signing needs a private one. Give the file that keygen wrote.`,
     );
   }
-  const stats = inspectInputs([...files, options.key, options.passphraseFile]);
-  const inputs = new Set([...stats.values()].map(identity));
+  // What the command reads, under whatever names. A file that is missing fails later.
+  const paths = [...files, options.key, options.passphraseFile ?? options.key];
+  const stats = new Map(paths.map((path) => [path, statOf(path)]));
+  const inputs = new Set([...stats.values()].flatMap((found) => (found ? identity(found) : [])));
   const named = new Set(listed.map((file) => resolve(file)));
   const fingerprint = await key.publicKey.fingerprint();
   const by = `with the key ${fingerprint}`;
@@ -90,9 +95,8 @@ export async function sign(listed: string[], options: Options): Promise<number> 
     files,
     async (file) => {
       const target = targetOf(file);
-      const signer = printed ? key.scheme : await likelySigner(target, key.scheme);
       const check = () =>
-        mayReplace(target, inputs, signer, options.force, named.has(resolve(target)));
+        mayReplace(target, inputs, key.publicKey, options.force, named.has(resolve(target)));
       const input = stats.get(file);
       if (input && (!input.isFile() || input.size > SMALL_FILE_BYTES)) {
         // Neither a refusal nor Ctrl-C should wait for a long file, or for a named pipe to open.

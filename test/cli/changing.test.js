@@ -1,0 +1,66 @@
+// A file that changes while it is read gets neither a verdict nor a signature.
+import { symlinkSync, utimesSync } from 'node:fs';
+import { mlDsa44 } from 'lattice-signatures';
+import { describe, expect, it } from 'vitest';
+import { withKeys } from './command.js';
+
+/** Runs `change` once, when the command has read the first bytes of the message. */
+const onFirstRead = (change) => `
+  const { read } = fs;
+  const { promisify } = process.getBuiltinModule('node:util');
+  fs.read[promisify.custom] = async (...args) => {
+    const bytesRead = await new Promise((resolve) => read(...args, (_, count) => resolve(count)));
+    if (args[1].toString('latin1', 0, bytesRead) === 'first') { ${change}; }
+    return { bytesRead, buffer: args[1] };
+  };`;
+
+async function signedFile() {
+  const space = await withKeys(mlDsa44, { other: 'other' });
+  space.write('s', space.privateKey.sign('first'));
+  symlinkSync('a', space.path('link'));
+  for (const name of ['a', 'other']) utimesSync(space.path(name), 1000, 1000);
+  return space;
+}
+
+describe.each(['sign --key key.pem --out new.sig', 'verify --key key.pub --signature s'])(
+  '%s',
+  (command) => {
+    it.each([
+      ['renamed over', 'a', "fs.renameSync('other', 'a')"],
+      ['moved aside', 'a', "fs.renameSync('a', 'old'); fs.copyFileSync('other', 'a')"],
+      ['removed', 'a', "fs.rmSync('a')"],
+      ['cut short', 'a', "fs.truncateSync('a', 2); fs.utimesSync('a', 1000, 1000)"],
+      ['backdated', 'a', "fs.writeFileSync('a', 'FIRST'); fs.utimesSync('a', 1000, 1000)"],
+      ['backdated', '- < a', "fs.writeFileSync('a', 'FIRST'); fs.utimesSync('a', 1000, 1000)"],
+      ['pointed elsewhere', 'link', "fs.rmSync('link'); fs.symlinkSync('other', 'link')"],
+      ['renamed over', 'pipe', "fs.renameSync('other', 'pipe')"],
+    ])('is FILE_CHANGED for a file that is %s: %s', async (_, file, change) => {
+      const { shell, list } = await signedFile();
+      const writer = file === 'pipe' ? 'mkfifo pipe; cat a > pipe &' : '';
+      const { status, out } = shell(`${writer} cli ${command} --json ${file}`, onFirstRead(change));
+      expect([status, JSON.parse(out).results[0].error?.code]).toEqual([2, 'FILE_CHANGED']);
+      expect(list()).not.toContain('new.sig');
+    });
+
+    it('takes a link, a pipe by any name, and a named pipe that its writer removes', async () => {
+      const { shell } = await signedFile();
+      const script = `set -e; cli ${command} link; cat a | cli ${command} /dev/stdin
+        cli ${command} /dev/stdin < a; mkfifo pipe; cat a > pipe & cli ${command} pipe`;
+      const hook = onFirstRead("fs.rmSync('pipe', { force: true })");
+      expect(shell(script, hook)).toMatchObject({ status: 0, err: '' });
+    });
+  },
+);
+
+it('tells files apart whose ids are too large for a number', async () => {
+  const { shell } = await withKeys(mlDsa44, { 'a.sig': '' });
+  const hook = `for (const name of ['statSync', 'lstatSync', 'fstatSync']) {
+    const stat = fs[name];
+    fs[name] = (...args) => {
+      const stats = stat(...args);
+      if (stats) stats.ino += args[1]?.bigint ? 2n ** 200n : 2 ** 200;
+      return stats;
+    };
+  }`;
+  expect(shell('cli sign --key key.pem a', hook)).toMatchObject({ status: 0, err: '' });
+});

@@ -1,0 +1,65 @@
+// Neither a stalled reader nor a long command line holds the command up.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, constants, existsSync, openSync, writeSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+import { mlDsa44 } from 'lattice-signatures';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { CLI, failure, withKeys } from './command.js';
+
+/** A descriptor of the named pipe, at which the next write blocks. */
+function fill(path) {
+  const filler = openSync(path, constants.O_RDWR | constants.O_NONBLOCK);
+  onTestFinished(() => closeSync(filler));
+  expect(() => {
+    for (;;) writeSync(filler, Buffer.alloc(4096));
+  }).toThrow(/EAGAIN/);
+  return openSync(path, 'w');
+}
+
+it.each([
+  ['sign --key key.pem a b', 'a.sig'],
+  ['sign --key key.pem --json a', 'a.sig'],
+  ['keygen --out k', 'k'],
+  ['pubkey key.pem --out k', 'k'],
+  ['convert key.pem --out k', 'k'],
+])('ends at SIGTERM while its output is stalled: %s', async (args, written) => {
+  const { shell, path, spawnOptions } = await withKeys(mlDsa44);
+  shell('mkfifo pipe');
+  const full = fill(path('pipe'));
+  const stdio = ['ignore', full, full];
+  const child = spawn(process.execPath, [CLI, ...args.split(' ')], { ...spawnOptions, stdio });
+  closeSync(full);
+  onTestFinished(() => child.kill('SIGKILL'));
+  await vi.waitUntil(() => existsSync(path(written)), 60_000);
+  await setTimeout(200);
+  child.kill('SIGTERM');
+  const [, signal] = await once(child, 'exit', { signal: AbortSignal.timeout(10_000) });
+  expect(signal).toBe('SIGTERM');
+});
+
+// If the work grew with the square of a name's length, this would take hours.
+it('reports a missing file whose name has a million folders', async () => {
+  const { shell } = await withKeys(mlDsa44);
+  const hook = "process.argv.push('n/'.repeat(1_000_000));";
+  expect(shell('cli verify --key key.pub', hook).status).toBe(2);
+});
+
+describe('170,000 files', () => {
+  // They are added inside the process, as some systems allow no command line so long.
+  const many = "for (let i = 0; i < 170_000; i++) process.argv.splice(-1, 0, 'a.sig');";
+
+  it.each(['', '--'])('are signed and verified: %j', async (dashes) => {
+    const { shell } = await withKeys(mlDsa44);
+    expect(shell(`cli sign --key key.pem ${dashes} a b`, many).status).toBe(0);
+    expect(shell(`cli verify --key key.pub ${dashes} a b`, many)).toMatchObject({
+      status: 0,
+      out: 'a: valid\nb: valid\n',
+    });
+  });
+
+  it('are too many for a command that takes one', async () => {
+    const { shell } = await withKeys(mlDsa44);
+    expect(shell('cli pubkey key.pem', many)).toMatchObject(failure(/too many arguments/));
+  });
+});
