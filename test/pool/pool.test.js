@@ -20,14 +20,20 @@ import {
 const posts = vi.spyOn(Worker.prototype, 'postMessage');
 /** The workers that were asked to do `name` in this test, once for each time. */
 const asked = (name) => posts.mock.contexts.filter((_, i) => posts.mock.calls[i][0].name === name);
-/** Likewise, once for each key that was sent. */
-const givenKeys = () =>
-  posts.mock.contexts.flatMap((worker, i) =>
-    (posts.mock.calls[i][0].supplies?.keys ?? []).map(() => worker),
+/** Each key's items in each task that was sent in this test. */
+const sentGroups = () =>
+  posts.mock.calls.flatMap(([{ name, args }], i) =>
+    (name === 'runItems' ? args[0] : []).map(({ operation, fields }) => ({
+      operation,
+      count: Math.floor(fields.length / 3),
+      worker: posts.mock.contexts[i],
+    })),
   );
+const sentItems = () => sentGroups().reduce((sum, { count }) => sum + count, 0);
 
 const pool = await createPool({ size: 2 });
 const { privateKey, publicKey } = await glp1024.generateKeyPair();
+const rawKey = publicKey.export('raw');
 const numbers = (count) => Array.from({ length: count }, (_, i) => `${i}`);
 
 afterEach(() => posts.mockClear());
@@ -65,10 +71,10 @@ it('sends a key to each worker once, and has them forget it on dispose', async (
     pool.signBatch(key, numbers(50)),
     ...numbers(50).map((m) => pool.sign(key, m)),
   ]);
-  expect(givenKeys().length).toBe(2);
-  expect(new Set(asked('work')).size).toBe(2);
+  expect(asked('addKey').length).toBe(2);
+  expect(new Set(asked('runItems')).size).toBe(2);
   key.dispose();
-  expect(new Set(asked('forget')).size).toBe(2);
+  expect(new Set(asked('forgetKey')).size).toBe(2);
   expect((await failure(() => pool.sign(key, 'a'))).code).toBe('KEY_DISPOSED');
 });
 
@@ -88,9 +94,9 @@ it('has no worker keep a small public key that is used once', async () => {
   const round = () => Promise.all(requests.map((request) => pool.verify(...request)));
   const expected = requests.map((_, i) => i % 5 !== 0);
   expect(await round()).toEqual(expected);
-  expect(givenKeys()).toEqual([]);
+  expect(asked('addKey')).toEqual([]);
   expect(await round()).toEqual(expected);
-  expect(givenKeys().length).toBe(120);
+  expect(asked('addKey').length).toBe(120);
 });
 
 it('sends small batches together, and gives each its own answers', async () => {
@@ -120,7 +126,7 @@ it('sends small batches together, and gives each its own answers', async () => {
   ];
   const answers = await Promise.all(numbers(240).map((_, i) => calls[(i >> 1) % 4](i)));
   expect(answers).toEqual(Array(240).fill([true, true, true, false, true]));
-  expect(asked('work').length).toBeLessThan(60);
+  expect(asked('runItems').length).toBeLessThan(60);
 });
 
 it('drops single calls that are aborted while they wait, but not those beside them', async () => {
@@ -131,16 +137,16 @@ it('drops single calls that are aborted while they wait, but not those beside th
   controller.abort('late');
   expect(new Set(await Promise.all(aborted))).toEqual(new Set(['late']));
   expect(publicKey.verify(await last, 'a')).toBe(true);
-  expect(asked('work').length).toBeLessThanOrEqual(2 * pool.size + 1);
+  expect(sentItems()).toBeLessThan(500);
 });
 
 it('sends keys and items in no typed array, which Deno would walk through', async () => {
-  const key = await glp1024.importPublicKey(publicKey.export('raw'));
+  const key = await glp1024.importPublicKey(rawKey);
   for (const m of 'ab') expect(await pool.verify(key, privateKey.sign(m), m)).toBe(true);
   const hasView = (value) =>
     ArrayBuffer.isView(value) ||
     (typeof value === 'object' && Object.values(value ?? {}).some(hasView));
-  expect(givenKeys().length).toBe(1);
+  expect(asked('addKey').length).toBe(1);
   expect(hasView(posts.mock.calls)).toBe(false);
 });
 
@@ -153,7 +159,7 @@ it('answers the calls that a worker has when their key is disposed, and fails th
   expect(key.publicKey.verify(outcomes[0].value, '0')).toBe(true);
   expect(outcomes[99].reason.code).toBe('KEY_DISPOSED');
   expect(publicKey.verify(await other, 'a')).toBe(true);
-  expect(new Set(asked('forget')).size).toBe(2);
+  expect(new Set(asked('forgetKey')).size).toBe(2);
 });
 
 it('sends calls that wait in a few messages, and gives each its own answer', async () => {
@@ -164,7 +170,7 @@ it('sends calls that wait in a few messages, and gives each its own answer', asy
   const signatures = await Promise.all(
     messages.map((message, i) => pool.sign(pairOf(i).privateKey, message, { context: `${i}` })),
   );
-  expect(asked('work').length).toBeLessThan(60);
+  expect(asked('runItems').length).toBeLessThan(60);
   const verdicts = await Promise.all(
     messages.map((message, i) =>
       pool.verify(pairOf(i).publicKey, signatures[i], message, { context: `${i % 5 ? i : ''}` }),
@@ -176,67 +182,137 @@ it('sends calls that wait in a few messages, and gives each its own answer', asy
 
 it('sends a lone call before it returns', async () => {
   const pending = pool.sign(privateKey, 'a');
-  expect(asked('work').length).toBe(1);
+  expect(asked('runItems').length).toBe(1);
   await pending;
 });
 
-it('feeds its workers while it copies a long batch, unless that may be aborted', async () => {
+describe('who goes next', () => {
   const signature = privateKey.sign('a');
-  const items = numbers(24_000).map((_, i) => ({ signature, message: i % 7 ? 'a' : 'b' }));
-  async function sentDuringCall(options) {
-    posts.mockClear();
-    const pending = pool.verifyBatch(publicKey, items, options);
-    const sent = asked('work');
-    expect((await pending).every((valid, i) => valid === (i % 7 !== 0))).toBe(true);
-    return [...new Set(sent)].map((worker) => sent.filter((to) => to === worker).length).sort();
-  }
-  expect(await sentDuringCall()).toEqual([2, 3]);
-  expect(await sentDuringCall({ signal: new AbortController().signal })).toEqual([1, 1]);
-});
+  const first = (promises) =>
+    Promise.race(Object.entries(promises).map(([name, promise]) => promise.then(() => name)));
 
-describe('beside long batches', () => {
-  const items = Array(60_000).fill({ signature: privateKey.sign('a'), message: 'a' });
-  /** Every run of items that was sent, in order, with its worker. */
-  const segments = () =>
-    posts.mock.calls.flatMap(([{ name, args }], i) =>
-      (name === 'work' ? args[0] : []).map(([operation, , count]) => ({
-        operation,
-        count,
-        worker: posts.mock.contexts[i],
-      })),
-    );
-  const jobsOf = (wanted) => segments().filter(({ operation }) => operation === wanted);
-
-  it('a small call keeps its place in the queue', async () => {
-    const long = () => pool.verifyBatch(publicKey, items.slice(-3000));
-    await Promise.all([long(), long(), pool.sign(privateKey, 'a'), long(), long()]);
-    const sent = segments();
-    const place = sent.findIndex(({ operation }) => operation === 'sign');
-    expect(sent.slice(0, place).reduce((sum, { count }) => sum + count, 0)).toBe(6000);
+  it.each([
+    ['single calls', () => pool.verify(publicKey, signature, 'a')],
+    ['small batches', () => pool.signBatch(privateKey, numbers(10))],
+    ['shorter batches', () => pool.signBatch(privateKey, numbers(300))],
+    ['new keys', () => pool.generateKeyPair(glp1024)],
+  ])('%s do not wait for the end of a long batch', async (_, call) => {
+    const long = pool.signBatch(privateKey, numbers(12_000));
+    expect(await first({ long, other: call() })).toBe('other');
+    expect(sentItems()).toBeLessThan(9000);
+    await long;
   });
 
-  it('one raw key does not make a piece too long to abort', async () => {
-    await pool.verifyBatch(glp1024, Array(10_000).fill({ ...items[0], publicKey }));
-    expect(Math.max(...jobsOf('verify').map(({ count }) => count))).toBe(2048);
+  it('a long batch does not wait for the end of a stream of small calls', async () => {
+    let [left, stop] = [200_000, false];
+    const callers = numbers(2000).map(async () => {
+      while (!stop && left-- > 0) await pool.sign(privateKey, 'a');
+    });
+    const small = Promise.all(callers);
+    const winner = await first({ small, long: pool.signBatch(privateKey, numbers(1000)) });
+    stop = true;
+    await small;
+    expect(winner).toBe('long');
   });
 
-  it('a small batch is still cut up', async () => {
+  it('no call waits at the worker that is making a large key', async () => {
+    const pool = await createPool({ size: 2 });
+    onTestFinished(() => pool.close());
+    const controller = new AbortController();
+    const { signal } = controller;
+    let key;
+    await new Promise((resolve) => {
+      const onProgress = ({ phase }) => phase === 'key' && resolve();
+      key = pool.generateKeyPair(everySet['GPV-Matrix-1024-27'], { signal, onProgress });
+    });
+    await Promise.all(numbers(100).map((message) => pool.sign(privateKey, message)));
+    expect(asked('runItems').includes(asked('generate')[0])).toBe(false);
+    controller.abort();
+    await failure(() => key);
+  });
+
+  it('even a small batch is shared among the workers', async () => {
+    const idle = await createPool({ size: 3 });
+    onTestFinished(() => idle.close());
+    await idle.signBatch(privateKey, numbers(9));
+    expect(new Set(asked('runItems')).size).toBe(3);
+  });
+
+  it('a small batch is still cut up beside a long one', async () => {
+    const items = Array(5000).fill({ signature, message: 'a' });
     await Promise.all([
-      pool.verifyBatch(publicKey, items.slice(-1000)),
+      pool.verifyBatch(publicKey, items),
       pool.signBatch(privateKey, numbers(256)),
     ]);
-    expect(jobsOf('sign').length).toBeGreaterThanOrEqual(2 * pool.size);
+    const pieces = sentGroups().filter(({ operation }) => operation === 'sign');
+    expect(pieces.length).toBeGreaterThanOrEqual(pool.size);
   });
+});
 
-  it('a worker that alone is free gets only its share ahead', async () => {
-    const three = await createPool({ size: 3 });
-    onTestFinished(() => three.close());
-    const pending = [three.signBatch(privateKey, ['a', 'b']), three.verifyBatch(publicKey, items)];
-    const sent = jobsOf('verify');
-    await Promise.all(pending);
-    expect(new Set(sent.map(({ worker }) => worker)).size).toBe(1);
-    expect(sent.length).toBe(5);
+it('answers a long batch in order, with messages of any length', async () => {
+  const messages = numbers(3000).map((text, i) => (i % 700 === 9 ? patterned(i * 900) : text));
+  const signatures = await pool.signBatch(privateKey, messages);
+  const items = messages.map((message, i) => ({
+    signature: signatures[i % 7 ? i : i + 1],
+    message,
+  }));
+  expect(await pool.verifyBatch(publicKey, items)).toEqual(items.map((_, i) => i % 7 !== 0));
+});
+
+it('copies a huge raw key for each worker, not for each item', async () => {
+  const scheme = everySet['GPV-Matrix-128-24'];
+  const pair = await scheme.generateKeyPair();
+  const signature = pair.privateKey.sign('a');
+  const item = { publicKey: pair.publicKey.export('raw'), signature, message: 'a' };
+  expect(await pool.verifyBatch(scheme, Array(20).fill(item))).toEqual(Array(20).fill(true));
+  expect(sentGroups().length).toBeLessThanOrEqual(pool.size);
+});
+
+it('fails no call by the disposal of a key that was copied with its items', async () => {
+  const [single, inBatch] = await Promise.all([1, 2].map(() => glp1024.importPublicKey(rawKey)));
+  const signature = privateKey.sign('a');
+  const busy = pool.signBatch(privateKey, numbers(2000));
+  const calls = [
+    pool.verify(single, signature, 'a'),
+    pool.verifyBatch(glp1024, [{ publicKey: inBatch, signature, message: 'a' }]),
+  ];
+  single.dispose();
+  inBatch.dispose();
+  expect(await Promise.all(calls)).toEqual([true, [true]]);
+  await busy;
+});
+
+it('copies a batch of raw keys at the call, even if their set has yet to load', async () => {
+  const verdicts = await inNode(
+    async (lists) => {
+      const { glp1024 } = await load('lattice-signatures');
+      const pool = await (await load('lattice-signatures/pool')).createPool({ size: 1 });
+      const [publicKey, signature] = lists.map((list) => Uint8Array.from(list));
+      const items = ['a', 'b'].map((message) => ({ publicKey, signature, message }));
+      const pending = pool.verifyBatch(glp1024, items);
+      publicKey.fill(0);
+      signature.fill(0);
+      return pending;
+    },
+    [[...rawKey], [...privateKey.sign('a')]],
+  );
+  expect(verdicts).toEqual([true, false]);
+});
+
+it('keeps the calls around it right when a call fails halfway through its copy', async () => {
+  const signed = (text) => [privateKey.sign(text), Buffer.from(text)];
+  const [before, broken, after] = ['before', 'broken', 'after'].map(signed);
+  const busy = numbers(100).map(() => pool.verify(publicKey, ...before));
+  const { set } = Uint8Array.prototype;
+  const copying = vi.spyOn(Object.getPrototypeOf(Uint8Array.prototype), 'set');
+  copying.mockImplementationOnce(set).mockImplementationOnce(() => {
+    throw new RangeError('Maximum call stack size exceeded');
   });
+  const failed = failure(() => pool.verify(publicKey, ...broken));
+  copying.mockRestore();
+  expect(await pool.verify(publicKey, ...after)).toBe(true);
+  expect(await failed).toBeInstanceOf(RangeError);
+  expect(await Promise.all(busy)).not.toContain(false);
 });
 
 it('takes keys of the scalar build, and messages as they were at the call', async () => {
@@ -279,8 +355,8 @@ it('reports the progress of a large key, and gives it up on abort', async () => 
 it('replaces workers that die, busy or idle, and answers every call', async () => {
   const pool = await createPool({ size: 2 });
   await pool.signBatch(privateKey, numbers(10));
-  const first = [...new Set(asked('work'))];
-  // The pool hears of this death only after it has given that worker a job.
+  const first = [...new Set(asked('runItems'))];
+  // The pool hears of this death only after it has given that worker a task.
   first[0].terminate();
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
   const settled = Promise.allSettled(numbers(6).map((message) => pool.sign(privateKey, message)));
@@ -292,7 +368,7 @@ it('replaces workers that die, busy or idle, and answers every call', async () =
   await sleep(0);
   posts.mockClear();
   await pool.signBatch(privateKey, numbers(10));
-  expect(new Set([...first, ...asked('work')]).size).toBe(4);
+  expect(new Set([...first, ...asked('runItems')]).size).toBe(4);
   await pool.close();
 });
 
@@ -304,7 +380,7 @@ it('bounds its queue, and answers what it has accepted before it closes', async 
   const outcomes = (await calls).map(({ status, reason }) => reason?.code ?? status);
   expect(outcomes).toEqual(['fulfilled', 'fulfilled', 'fulfilled', 'POOL_FULL', 'POOL_FULL']);
   await Promise.all([closed, small.close()]);
-  expect(asked('forgetAll').map(({ threadId }) => threadId)).toEqual([-1]);
+  expect(asked('forgetAllKeys').map(({ threadId }) => threadId)).toEqual([-1]);
 });
 
 it('keeps only so much of a large batch for the next, and nothing once it is closed', async () => {
@@ -342,7 +418,7 @@ it('keeps Node alive only while it works, and lets go of keys that are collected
       const { postMessage } = Worker.prototype;
       let forgotten = 0;
       Worker.prototype.postMessage = function (message, transfer) {
-        if (message.name === 'forget') forgotten++;
+        if (message.name === 'forgetKey') forgotten++;
         postMessage.call(this, message, transfer);
       };
       const { glp1024 } = await load('lattice-signatures');
@@ -360,26 +436,28 @@ it('keeps Node alive only while it works, and lets go of keys that are collected
   expect(forgotten).toBeGreaterThan(45);
 });
 
+const bogusItems = numbers(5000).map((message) => ({ signature: patterned(2328), message }));
+
 it.each([
   ['signBatch', (options) => pool.signBatch(privateKey, numbers(5000), options)],
+  ['verifyBatch', (options) => pool.verifyBatch(publicKey, bogusItems, options)],
   [
-    'verifyBatch',
-    (options) =>
-      pool.verifyBatch(
-        publicKey,
-        numbers(5000).map((message) => ({ signature: patterned(2328), message })),
-        options,
-      ),
+    'verifyBatch under one raw key',
+    (options) => {
+      const items = bogusItems.map((item) => ({ ...item, publicKey: rawKey }));
+      return pool.verifyBatch(glp1024, items, options);
+    },
   ],
 ])('gives up the rest of a %s on abort', async (_, call) => {
   expect(await failure(() => call({ signal: AbortSignal.abort('early') }))).toBe('early');
-  expect(asked('work')).toEqual([]);
+  expect(asked('runItems')).toEqual([]);
   const controller = new AbortController();
   const pending = failure(() => call({ signal: controller.signal }));
   controller.abort('late');
   expect(await pending).toBe('late');
-  await pool.generateKeyPair(glp1024);
-  expect(asked('work').length).toBeLessThanOrEqual(pool.size);
+  // Had the rest stayed, it would have taken turns with this batch.
+  await pool.signBatch(privateKey, numbers(5000));
+  expect(sentItems() - 5000).toBeLessThan(2000);
 });
 
 it('ends, on close, a worker whose call was aborted', async () => {
@@ -392,7 +470,7 @@ it('ends, on close, a worker whose call was aborted', async () => {
   expect(await pending).toBe(signal.reason);
   await small.close();
   expect(asked('generate').map(({ threadId }) => threadId)).toEqual([-1]);
-  expect(asked('forgetAll')).toEqual(asked('generate'));
+  expect(asked('forgetAllKeys')).toEqual(asked('generate'));
 });
 
 it('listens once to a signal that many calls share, and aborts them all', async () => {

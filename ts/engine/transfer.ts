@@ -8,19 +8,22 @@ import { copyPaced } from './paced.ts';
 import { prepared } from './residence.ts';
 import { WasmSigner, WasmVerifier } from './signing.ts';
 
-export interface SetParcel
+export interface PackedSet
   extends Pick<WasmSet, 'name' | 'index' | 'ownsInstance' | 'lightKeys' | 'dropsSeed'> {
   module: WebAssembly.Module;
   constant: ArrayBuffer;
 }
 
 /** A light key travels as `raw` and `seed`, and any other prepared. */
-export type KeyParcel = {
+export type PackedKey = {
   [Part in 'raw' | 'seed' | 'publicKey' | 'privateKey']?: ArrayBuffer;
 };
 
-/** A parcel, and its buffers to transfer. They are copies: a view would take all the memory around it. */
-export type Sent<Parcel> = [Parcel, ArrayBuffer[]];
+/** A value to post, and its buffers. They are copies: a view would take all the memory around it. */
+export interface Transfer<Value> {
+  value: Value;
+  transfer: ArrayBuffer[];
+}
 
 const verifierOf = (key: Signer | Verifier) =>
   key instanceof WasmSigner ? key.verifier : (key as WasmVerifier);
@@ -32,21 +35,14 @@ export const engineFor = (maker: KeyMaker, task?: TaskOptions) => (maker as Wasm
 
 export const engineIfReady = (maker: KeyMaker) => (maker as WasmMaker).readyEngine;
 
-/** Whether this is the key's first use, which many keys never get past. Counts that use. */
-export function isFirstUse(key: Verifier): boolean {
-  const { prepared } = verifierOf(key);
-  const first = !prepared.used;
-  prepared.used = true;
-  return first;
-}
-
-export function packSet({ set, module, binding }: Engine): Sent<SetParcel> {
+export function packSet({ set, module, binding }: Engine): Transfer<PackedSet> {
   const { name, index, ownsInstance, lightKeys, dropsSeed } = set;
   const constant = binding.layout.constant.slice().buffer;
-  return [{ name, index, ownsInstance, lightKeys, dropsSeed, module, constant }, [constant]];
+  const value = { name, index, ownsInstance, lightKeys, dropsSeed, module, constant };
+  return { value, transfer: [constant] };
 }
 
-export function unpackSet({ module, constant, ...set }: SetParcel): KeyMaker {
+export function unpackSet({ module, constant, ...set }: PackedSet): KeyMaker {
   const build = async () => ({ default: module });
   let unread: Uint8Array | undefined = new Uint8Array(constant);
   return new (set.ownsInstance ? OwnInstanceMaker : WasmMaker)({
@@ -59,31 +55,31 @@ export function unpackSet({ module, constant, ...set }: SetParcel): KeyMaker {
   });
 }
 
-export function packKey(key: Signer | Verifier): Sent<KeyParcel> {
+export function packKey(key: Signer | Verifier): Transfer<PackedKey> {
   const verifier = verifierOf(key);
   const signer = key instanceof WasmSigner ? key : undefined;
   const copy = (part: Uint8Array | undefined) => part?.slice().buffer;
-  const parcel: KeyParcel = verifier.raw
+  const packed: PackedKey = verifier.raw
     ? { raw: copy(verifier.encode()) }
     : { publicKey: copy(verifier.prepared.bytes), privateKey: copy(signer?.prepared.bytes) };
-  parcel.seed = copy(signer?.seed);
-  return [parcel, Object.values(parcel).filter((part) => part !== undefined)];
+  packed.seed = copy(signer?.seed);
+  return { value: packed, transfer: Object.values(packed).filter((part) => part !== undefined) };
 }
 
-export async function unpackKey(engine: Engine, parcel: KeyParcel): Promise<WasmKey> {
-  const [raw, seed] = [parcel.raw, parcel.seed].map((part) => part && new Uint8Array(part));
+export async function unpackKey(engine: Engine, packed: PackedKey): Promise<WasmKey> {
+  const [raw, seed] = [packed.raw, packed.seed].map((part) => part && new Uint8Array(part));
   if (raw) {
     const verifier = lightVerifier(engine, raw);
     return seed ? lightSigner(verifier, seed) : verifier;
   }
   // A key that owns its instance moves into it.
   const settle = async (part: 'publicKey' | 'privateKey') => {
-    const bytes = new Uint8Array(parcel[part] as ArrayBuffer);
+    const bytes = new Uint8Array(packed[part] as ArrayBuffer);
     if (!engine.set.ownsInstance) return prepared(bytes);
     await copyPaced(engine[part].region, bytes);
     if (part === 'privateKey') bytes.fill(0);
     return engine[part].settle(prepared(undefined));
   };
   const verifier = new WasmVerifier(engine, await settle('publicKey'));
-  return parcel.privateKey ? new WasmSigner(verifier, await settle('privateKey'), seed) : verifier;
+  return packed.privateKey ? new WasmSigner(verifier, await settle('privateKey'), seed) : verifier;
 }

@@ -1,17 +1,18 @@
-import { engineFor, unpackKey } from '../engine/transfer.ts';
+import { engineFor, type PackedKey, unpackKey } from '../engine/transfer.ts';
 import type { KeyMaker, Signer } from '../keys/signer.ts';
 import { abortable, type TaskOptions, throwIfAborted } from '../runtime/task.ts';
-import type { Crew } from './crew.ts';
+import type { Scheduler } from './scheduler.ts';
+import type { WorkerHandle } from './worker-handle.ts';
 
 /** Has a worker make a key, from `seed` if there is one. */
 export async function generateInWorker(
-  crew: Crew,
+  scheduler: Scheduler,
   maker: KeyMaker,
   seed: Uint8Array | undefined,
   { signal, onProgress }: TaskOptions,
 ): Promise<Signer> {
   const engine = await engineFor(maker, { signal, onProgress });
-  // The caller's signal stops the job, and so does an error in the caller's listener.
+  // The caller's signal stops the task, and so does an error in the caller's listener.
   const controller = new AbortController();
   const stop = controller.signal;
   const report = (loaded: number) => {
@@ -21,21 +22,24 @@ export async function generateInWorker(
       controller.abort(error);
     }
   };
-  const job = crew.run(async (member) => {
+  async function generate(worker: WorkerHandle): Promise<PackedKey> {
     throwIfAborted(stop);
-    const set = member.supplySet(engine);
-    const abort = () => member.tell('abort');
+    const setId = worker.ensureSet(engine);
+    const abort = () => worker.notify('abort', []);
     const copy = seed?.slice();
     stop.addEventListener('abort', abort);
-    member.onProgress = (loaded) => loaded < 1 && report(loaded);
+    worker.onProgress = (loaded) => loaded < 1 && report(loaded);
     try {
-      return await member.call('generate', [set, copy, !!onProgress], copy ? [copy.buffer] : []);
+      return await worker.request('generate', [setId, copy, !!onProgress], copy && [copy.buffer]);
     } finally {
-      member.onProgress = undefined;
+      worker.onProgress = undefined;
       stop.removeEventListener('abort', abort);
     }
-  });
-  const made = job.then((parcel) => unpackKey(engine, parcel) as Promise<Signer>);
+  }
+  const made = new Promise<PackedKey>((resolve, reject) => {
+    const run = (worker: WorkerHandle) => generate(worker).then(resolve, reject);
+    scheduler.schedule([{ full: false, slow: true, run }]);
+  }).then((key) => unpackKey(engine, key) as Promise<Signer>);
   try {
     const signer = await abortable(abortable(made, stop), signal);
     report(1);
@@ -43,6 +47,7 @@ export async function generateInWorker(
     return signer;
   } catch (error) {
     controller.abort(error);
+    // The key may still arrive, and nobody else would wipe it.
     made.then(
       (signer) => signer.dispose(),
       () => {},

@@ -15,7 +15,7 @@ export function createPool(options?: PoolOptions, ...rest: []): Promise<Pool> {
     worker.on('exit', (code) => onDeath(`exit code ${code}`));
     return {
       port: worker,
-      hold: (busy) => (busy ? worker.ref() : worker.unref()),
+      keepAlive: (keep) => (keep ? worker.ref() : worker.unref()),
       terminate: () => worker.terminate(),
     };
   });

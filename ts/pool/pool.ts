@@ -1,6 +1,7 @@
-import { engineFor, engineIfReady, engineOf, isFirstUse } from '../engine/transfer.ts';
+import type { Engine } from '../engine/engine.ts';
+import { engineFor, engineIfReady } from '../engine/transfer.ts';
 import { readBatch, readMessages } from '../keys/batch.ts';
-import { type Group, groupByKey } from '../keys/keyed-batch.ts';
+import { groupByKey } from '../keys/keyed-batch.ts';
 import {
   inside,
   type KeyedBatchItem,
@@ -21,19 +22,16 @@ import {
 } from '../keys/options.ts';
 import { isScheme, readGenerating, setOf } from '../keys/scheme.ts';
 import type { KeySet } from '../keys/set.ts';
-import type { Signed } from '../keys/signer.ts';
+import type { Signed, Text } from '../keys/signer.ts';
 import type { BatchItem, GenerateOptions, SignOptions, VerifyOptions } from '../keys/types.ts';
 import { type Bytes, checkOptions, invalid, type Message } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
-import { abortable, checkTask, isPending, type TaskOptions } from '../runtime/task.ts';
-import { type Batch, gather, type Run, sendInPieces, sendWithOthers } from './batches.ts';
-import { Crew } from './crew.ts';
+import { checkTask, type TaskOptions } from '../runtime/task.ts';
+import { Batcher } from './batcher.ts';
 import { generateInWorker } from './generate.ts';
-import type { Item, JobKey, RawJobKey, Result } from './job.ts';
-import type { Spawn } from './member.ts';
-import type { Operation } from './protocol.ts';
-import { MOST_ITEMS, Singles } from './singles.ts';
-import { releaseSpares } from './spares.ts';
+import { keyToSend, rawKey } from './keys.ts';
+import { Scheduler } from './scheduler.ts';
+import type { Spawn } from './worker-handle.ts';
 
 type Abortable = Pick<TaskOptions, 'signal'>;
 
@@ -49,57 +47,30 @@ const ASYNC_DISPOSE: symbol = Symbol.asyncDispose ?? Symbol.for('Symbol.asyncDis
 const MAX_SIZE = 256;
 const SIGNING = [...SIGN_OPTIONS, 'signal'];
 const VERIFYING = [...VERIFY_OPTIONS, 'signal'];
-/** Smaller key objects travel raw in a batch of many keys, and at their first use. No worker keeps those. */
-const KEPT_KEY_BYTES = 1e5;
-/** Up to this many verifications are too few to cut finely, even when the pool has no other call. */
-const LONE_BATCH = 16;
 
 type Signature = Uint8Array<ArrayBuffer>;
 
-function readSigning(
-  privateKey: PrivateKey,
-  options: (SignOptions & Abortable) | undefined,
-  rest: [],
-) {
-  const { signal } = checkTask(options, SIGNING, rest);
-  const { set } = inside(privateKey, 'private');
-  const { context, hedged } = signingOptions(set, options);
-  const operation: Operation = hedged ? 'sign' : 'signDeterministically';
-  return { signal, operation, context };
-}
-
+/** A signature that is too long is false anyway, so it is not copied. */
 function trimmed({ sizes }: KeySet, item: Signed): Signed {
   item.signature = trimSignature(item.signature, sizes);
   return item;
 }
 
-function* runsOf(set: KeySet, engine: RawJobKey['engine'], groups: Iterable<Group>): Iterable<Run> {
-  const size = set.sizes.publicKey;
-  for (const { key, items, places } of groups) {
-    for (const item of items) trimmed(set, item);
-    const isObject = key instanceof PublicKey;
-    const read = () => (isObject ? inside(key, 'public').core.encode() : key);
-    yield { key: isObject && size >= KEPT_KEY_BYTES ? key : { engine, size, read }, items, places };
-  }
-}
-
 /** Signs and verifies on several cores, with the same keys and results as the calls on a key. */
 export class Pool {
   readonly size: number;
-  readonly #crew: Crew;
+  readonly #scheduler: Scheduler;
+  readonly #batcher: Batcher;
   readonly #maxQueue: number;
-  readonly #singles: Singles;
   #unanswered = 0;
-  /** The items of those that are batches, and travel with the single calls. */
-  #shared = 0;
   #onAnswered: (() => void) | undefined;
   #closing: Promise<void> | undefined;
 
   /** @internal */
-  constructor(crew: Crew, maxQueue: number) {
-    this.size = crew.size;
-    this.#crew = crew;
-    this.#singles = new Singles(crew, () => this.#unanswered + this.#shared);
+  constructor(scheduler: Scheduler, maxQueue: number) {
+    this.size = scheduler.size;
+    this.#scheduler = scheduler;
+    this.#batcher = new Batcher(scheduler);
     this.#maxQueue = maxQueue;
   }
 
@@ -122,29 +93,6 @@ export class Pool {
     }
   }
 
-  #single(operation: Operation, key: JobKey, item: Item, signal: AbortSignal | undefined) {
-    const result = new Promise<Result>((resolve, reject) => {
-      this.#singles.add(operation, key, item, { signal, resolve, reject });
-      this.#singles.offer();
-    });
-    return abortable(result, signal);
-  }
-
-  /** Without `mayShare`, its items travel with no other call's. */
-  async #batch(batch: Batch, mayShare = true) {
-    const { count, operation } = batch;
-    const small = this.#unanswered > 1 ? MOST_ITEMS : operation === 'verify' ? LONE_BATCH : 0;
-    if (!mayShare || count > small) {
-      return gather(batch, (tally) => sendInPieces(this.#crew, batch, tally));
-    }
-    this.#shared += count;
-    try {
-      return await gather(batch, (tally) => sendWithOthers(this.#singles, batch, tally));
-    } finally {
-      this.#shared -= count;
-    }
-  }
-
   generateKeyPair(
     scheme: Scheme,
     options?: GenerateOptions,
@@ -155,7 +103,7 @@ export class Pool {
       const { seed, task } = readGenerating(set, options, rest);
       const copy = seed && new Uint8Array(seed);
       try {
-        const signer = await generateInWorker(this.#crew, set.generator, copy, task);
+        const signer = await generateInWorker(this.#scheduler, set.generator, copy, task);
         return pairOf(new PrivateKey(scheme, set, signer));
       } finally {
         copy?.fill(0);
@@ -169,10 +117,8 @@ export class Pool {
     options?: SignOptions & Abortable,
     ...rest: []
   ): Promise<Signature> {
-    return this.#admit(() => {
-      const { signal, operation, context } = readSigning(privateKey, options, rest);
-      return this.#single(operation, privateKey, { message: messageOf(message), context }, signal);
-    }) as Promise<Signature>;
+    const signing = this.#sign(privateKey, () => [messageOf(message)], options, rest);
+    return signing.then(([signature]) => signature);
   }
 
   signBatch(
@@ -181,11 +127,23 @@ export class Pool {
     options?: SignOptions & Abortable,
     ...rest: []
   ): Promise<Signature[]> {
+    return this.#sign(privateKey, () => readMessages(messages), options, rest);
+  }
+
+  #sign(
+    privateKey: PrivateKey,
+    read: () => Text[],
+    options: (SignOptions & Abortable) | undefined,
+    rest: [],
+  ) {
     return this.#admit(() => {
-      const { signal, operation, context } = readSigning(privateKey, options, rest);
-      const items = readMessages(messages).map((message) => ({ message, context }));
-      const runs = [{ key: privateKey, items }];
-      return this.#batch({ operation, count: items.length, runs, signal });
+      const { signal } = checkTask(options, SIGNING, rest);
+      const { set } = inside(privateKey, 'private');
+      const { context, hedged } = signingOptions(set, options);
+      const operation = hedged ? 'sign' : 'signDeterministically';
+      const items = read().map((message) => ({ message, context }));
+      const groups = [{ key: keyToSend(privateKey, 'sign'), items }];
+      return this.#batcher.run({ operation, length: items.length, groups, signal });
     }) as Promise<Signature[]>;
   }
 
@@ -198,16 +156,12 @@ export class Pool {
   ): Promise<boolean> {
     return this.#admit(() => {
       const { signal } = checkTask(options, VERIFYING, rest);
-      const { set, core } = inside(publicKey, 'public');
+      const { set } = inside(publicKey, 'public');
       const context = contextOf(options, set);
       const item = { signature: toSignature(signature), message: messageOf(message), context };
-      const size = set.sizes.publicKey;
-      const key =
-        size < KEPT_KEY_BYTES && isFirstUse(core)
-          ? { engine: engineOf(core), size, read: () => core.encode() }
-          : publicKey;
-      return this.#single('verify', key, trimmed(set, item), signal);
-    }) as Promise<boolean>;
+      const groups = [{ key: keyToSend(publicKey, 'verify'), items: [trimmed(set, item)] }];
+      return this.#batcher.run({ operation: 'verify', length: 1, groups, signal });
+    }).then(([verdict]) => verdict as boolean);
   }
 
   /** As `publicKey.verifyBatch`. */
@@ -230,22 +184,38 @@ export class Pool {
   ) {
     return this.#admit(() => {
       const { signal } = checkTask(options, VERIFYING, rest);
-      const batch = { operation: 'verify', count: items?.length, signal } as const;
-      if (isScheme(under)) {
-        const set = setOf(under);
-        const groups = groupByKey(set, items, options);
-        const engine = engineIfReady(set.maker) ?? engineFor(set.maker, { signal });
-        if (isPending(engine)) engine.catch(() => {}); // no job may be there to hear of it
-        const mayShare = !isPending(engine) && set.sizes.publicKey < KEPT_KEY_BYTES;
-        return this.#batch({ ...batch, runs: runsOf(set, engine, groups) }, mayShare);
-      }
+      if (isScheme(under)) return this.#verifyUnderManyKeys(setOf(under), items, options, signal);
       if (!Object(under).scheme)
         throw invalid('The first argument', 'a public key object or a scheme', under);
       const { set } = inside(under, 'public');
-      const read = readBatch(set, items, options);
-      const runs = [{ key: under, items: read.map((item) => trimmed(set, item)) }];
-      return this.#batch({ ...batch, runs });
+      const read = readBatch(set, items, options).map((item) => trimmed(set, item));
+      const groups = [{ key: keyToSend(under, 'batch under one key'), items: read }];
+      return this.#batcher.run({ operation: 'verify', length: read.length, groups, signal });
     });
+  }
+
+  #verifyUnderManyKeys(
+    set: KeySet,
+    batch: readonly BatchItem[],
+    options: VerifyOptions | undefined,
+    signal: AbortSignal | undefined,
+  ) {
+    let engine = engineIfReady(set.maker);
+    const byKey = groupByKey(set, batch, options);
+    const groups = Array.from(byKey, ({ key, items, places }) => ({
+      key:
+        key instanceof PublicKey
+          ? keyToSend(key, 'batch under many keys')
+          : rawKey(key, () => engine as Engine),
+      items: items.map((item) => trimmed(set, item)),
+      indexes: places,
+    }));
+    const load = async () => {
+      engine = await engineFor(set.maker, { signal });
+    };
+    const loading = engine ? undefined : load();
+    const { length } = batch;
+    return this.#batcher.run({ operation: 'verify', length, groups, signal, loading });
   }
 
   /** Refuses new calls, answers those already made, wipes the workers' keys and ends them. */
@@ -254,8 +224,8 @@ export class Pool {
       this.#onAnswered = resolve;
       if (this.#unanswered === 0) resolve();
     })
-      .then(() => this.#crew.stop())
-      .finally(releaseSpares);
+      .then(() => this.#scheduler.stop())
+      .finally(() => this.#batcher.spares.clear());
     return this.#closing;
   }
 
@@ -283,7 +253,7 @@ export async function startPool(
   const { size = Math.min(cores, MAX_SIZE), maxQueue = 65536 } = options ?? {};
   checkCount(size, 'size', MAX_SIZE);
   checkCount(maxQueue, 'maxQueue', 2 ** 23);
-  const crew = new Crew(size, spawn);
-  await crew.start();
-  return new Pool(crew, maxQueue);
+  const scheduler = new Scheduler(size, spawn);
+  await scheduler.start();
+  return new Pool(scheduler, maxQueue);
 }

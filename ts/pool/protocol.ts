@@ -1,15 +1,12 @@
-// The messages between the pool and its workers. Bulk bytes go as an ArrayBuffer: in a typed array,
+// The messages between the pool and its workers. Bytes go as an ArrayBuffer: in a typed array,
 // Deno's worker_threads visits every element.
-import type { KeyParcel, SetParcel } from '../engine/transfer.ts';
 import type { ErrorCode } from '../runtime/errors.ts';
-import type { Packed } from './packing.ts';
 
-/** A call that has no `id` is not answered. */
+/** Names a method of service.ts. A request that has no `id` gets no reply. */
 export interface Request {
   id?: number;
   name: string;
   args: unknown[];
-  supplies?: Supplies;
 }
 
 /** Errors lose their class and code between threads, so they travel as values. */
@@ -26,18 +23,21 @@ export interface Port<Message> {
   postMessage(message: Message, transfer: ArrayBuffer[]): void;
 }
 
-/** What a worker lacks for a call. */
-export interface Supplies {
-  sets: [set: string, parcel: SetParcel][];
-  keys: [id: number, set: string, parcel: KeyParcel][];
-}
-
 export type Operation = 'verify' | 'sign' | 'signDeterministically';
 
-/**
- * A run of items, under a key's id or else the name of a set. An item's parts are its signature, if
- * it has one, message and context. Under a set its raw key comes first, empty if it is as before.
- */
-export type Segment = [operation: Operation, key: number | string, count: number];
+/** A string travels as it is. Bytes travel in the task's buffer, and their field is their length. */
+export type Field = string | number;
 
-export type Outcome = boolean[] | Packed | Failure;
+/** The items of a task that have the same operation and key. */
+export interface PackedGroup {
+  operation: Operation;
+  /** The id of a key that the worker holds, or else that of a raw key's set. */
+  id: number | string;
+  /** Where the group's bytes begin in the buffer. */
+  start: number;
+  /** The raw key if there is one, and then each item's signature, message and context. */
+  fields: Field[];
+}
+
+/** For a group: a verdict or a signature for each item, or the reason why there are none. */
+export type Outcome = (boolean | ArrayBuffer)[] | Failure;

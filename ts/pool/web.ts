@@ -1,5 +1,5 @@
-import type { Spawn } from './member.ts';
 import { type Pool, type PoolOptions, startPool } from './pool.ts';
+import type { Spawn } from './worker-handle.ts';
 
 export type { Pool, PoolOptions };
 
@@ -29,7 +29,7 @@ const spawnWith =
       onDeath(event.message ?? "its script did not load: check the page's worker-src policy");
     });
     worker.addEventListener('messageerror', () => onDeath('a message could not be read'));
-    return { port: worker, hold() {}, terminate: () => worker.terminate() };
+    return { port: worker, keepAlive() {}, terminate: () => worker.terminate() };
   };
 
 /** Starts workers that sign and verify on other cores. */
