@@ -8,6 +8,7 @@ import { createPool } from 'lattice-signatures/pool';
 import { install } from 'lattice-signatures/webcrypto';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { everySet, failure, sampleSets, seedOf } from '../support/sets.js';
+import { hideNativeMlDsa } from '../webcrypto/without-native.js';
 
 const hybrid = compositeSchemes['MLDSA44-Ed25519-SHA512'];
 
@@ -89,6 +90,7 @@ describe('deep comparison', () => {
   });
 
   it("goes by the key and its attributes, for WebCrypto's", async () => {
+    hideNativeMlDsa();
     install();
     const from = (format, bytes, extractable, usage) =>
       crypto.subtle.importKey(format, bytes, 'ML-DSA-44', extractable, [usage]);

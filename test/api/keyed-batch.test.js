@@ -142,9 +142,9 @@ it('reads items where they lie once an empty batch has loaded the set', async ()
         const pending = scheme.verifyBatch(items);
         const jobs = watcher.jobs;
         await pending;
-        while (scheme !== mlDsa44 && watcher.instances.length === instances) {
-          await new Promise((resolve) => setTimeout(resolve, 5));
-        }
+        // A new instance takes over by the turn after it was made.
+        do await new Promise((resolve) => setTimeout(resolve, 5));
+        while (scheme !== mlDsa44 && watcher.instances.length === instances);
         rounds.push([jobs >= 6, watcher.jobs - jobs, watcher.instances.length - instances]);
       }
     }

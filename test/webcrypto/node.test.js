@@ -7,22 +7,19 @@ import * as jose from 'jose';
 import { install } from 'lattice-signatures/webcrypto';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { indefinite, octets, pkcs8, SEED, tlv } from '../key-files/samples.js';
-import { condition, describeNeeding, projectRoot, tool, vectors } from '../support/needs.js';
+import { describeNeeding, projectRoot, tool, vectors } from '../support/needs.js';
 import { inNode } from '../support/process.js';
 import { ALL_VALID, consume, edgeCases, produce, surprises } from './scenarios.js';
+import { hideNativeMlDsa } from './without-native.js';
 
 const { subtle } = crypto;
-const lacking = condition(
-  await subtle.generateKey('ML-DSA-44', false, ['sign']).then(
-    () => false,
-    () => true,
-  ),
-  'a Node without ML-DSA of its own, such as Node 20',
-);
 
-beforeAll(() => void install());
+beforeAll(() => {
+  hideNativeMlDsa();
+  install();
+});
 
-describeNeeding([lacking], 'our crypto.subtle', () => {
+describe('our crypto.subtle', () => {
   it('meets the edge cases as the draft says', async () => {
     expect(surprises(await edgeCases())).toEqual([]);
   });
@@ -57,7 +54,9 @@ describeNeeding([lacking], 'our crypto.subtle', () => {
   it('adds getPublicKey in Node, and not where it could not serve every key', async () => {
     expect(subtle.getPublicKey).toBeTypeOf('function');
     const elsewhere = await inNode(async () => {
-      globalThis.navigator = { userAgent: 'Mozilla/5.0' };
+      Object.defineProperty(globalThis, 'navigator', { value: { userAgent: 'Mozilla/5.0' } });
+      delete SubtleCrypto.prototype.getPublicKey;
+      (await load('./test/webcrypto/without-native.js')).hideNativeMlDsa();
       (await load('lattice-signatures/webcrypto')).install();
       return 'getPublicKey' in crypto.subtle;
     });
@@ -145,7 +144,7 @@ function inNode26(expression, input = null) {
   );
 }
 
-describeNeeding([lacking, node26], "Node 26's own ML-DSA", () => {
+describeNeeding([node26], "Node 26's own ML-DSA", () => {
   it('trades keys and signatures with ours', async () => {
     expect(inNode26('consume(input)', await produce())).toEqual(ALL_VALID);
     expect(await consume(inNode26('produce()'))).toEqual(ALL_VALID);

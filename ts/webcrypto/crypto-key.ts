@@ -29,11 +29,20 @@ export function toCryptoKey(key: Slots['key'], extractable: boolean, wanted: str
     throw new DOMException("A private key needs the usage 'sign'.", 'SyntaxError');
   }
   // These are for show. Every check reads the slots, which no caller can reach.
-  const attributes = Object.create(CryptoKey.prototype, {
+  const attributes: CryptoKey = Object.create(CryptoKey.prototype, {
     type: { value: key.type },
     extractable: { value: extractable },
     algorithm: { value: { name: key.scheme.name } },
     usages: { value: [...usages] },
+    // Node's own way to print a CryptoKey throws for a stand-in, in its later versions.
+    [Symbol.for('nodejs.util.inspect.custom')]: {
+      value: () => ({
+        type: key.type,
+        extractable,
+        algorithm: attributes.algorithm,
+        usages: [...usages],
+      }),
+    },
     [IDENTITY]: {
       enumerable: true,
       get: () =>
