@@ -23,7 +23,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are read straig
 // why. None keeps code constant-time: secret.h has what does that.
 
 // The compiler may not move a load or a store across this, or merge those on either side of it.
-#define KEEP_IN_MEMORY() __asm__ volatile("" : : : "memory")
+#define COMPILER_BARRIER() __asm__ volatile("" : : : "memory")
 
 // The compiler must compute `value` here. Otherwise LLVM puts off each step until its result is
 // used. V8 keeps that order, so the operands wait, and there are too few registers for them all.
@@ -35,7 +35,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are read straig
 
 // The compiler forgets how `pointer` was computed. So it writes p[1], p[2]... as one address and
 // constant offsets, which are free in wasm, and does not work out each address from the start.
-INLINE void *unfolded(const void *pointer) {
+INLINE void *opaque_pointer(const void *pointer) {
 #ifdef __wasm__
   __asm__("" : "+r"(pointer));
 #endif

@@ -10,7 +10,7 @@ INLINE void KECCAK_ROUND(WORD *out, const WORD *in, WORD parity[5], uint64_t iot
   }
   // Each step takes STRIDE words through θ, ρ and π, and as many, LAG behind, through χ and ι.
   UNROLL for (size_t ahead = 0; ahead < KECCAK_WORDS + LAG; ahead += STRIDE) {
-    KEEP_IN_MEMORY(); // each step loads its own words; this serves the builds without COMPUTE_NOW
+    COMPILER_BARRIER(); // each step loads its own words; this serves the builds without COMPUTE_NOW
     UNROLL for (size_t i = ahead; i < MIN(ahead + STRIDE, KECCAK_WORDS); i++) {
       const size_t y = i / 5, x = i % 5, column = (x + 3 * y) % 5;
       WORD word = XOR(in[5 * x + column], theta[column]);

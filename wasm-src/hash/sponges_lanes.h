@@ -17,7 +17,7 @@ INLINE void sponges_start(sponges *s, xof kind, const uint8_t *seed, size_t seed
   s->state[words] = vec_or(counters, suffix);
   UNROLL for (size_t i = words + 1; i < KECCAK_WORDS; i++) {
     s->state[i] = u64_splat(i + 1 == kind.rate / 8u ? (uint64_t)1 << 63 : 0);
-    KEEP_IN_MEMORY(); // or else the zeros are written by a call to memset, which is slower
+    COMPILER_BARRIER(); // or else the zeros are written by a call to memset, which is slower
   }
 }
 

@@ -78,7 +78,8 @@ KERNEL void keccak_sliced(sponges *s, uint32_t rounds) {
     const vec *iota = sliced_iota[round];
     sliced_theta(in);
     // With `out` hidden, the four copies of the code store at the same offsets, and compress well.
-    UNROLL for (size_t j = 0; j < PARTS; j++) sliced_rows(unfolded(other + j), in, j, iota + j);
+    UNROLL for (size_t j = 0; j < PARTS; j++)
+        sliced_rows(opaque_pointer(other + j), in, j, iota + j);
     state = other, other = in;
   }
 }

@@ -1,9 +1,9 @@
-// The signing loop of the paper schemes. An attempt has a step that needs no message, and a step
+// The signing loop of the research schemes. An attempt has a step that needs no message, and a step
 // that does. Presigning takes the first step ahead of time, and the host stores the result: a unit.
 #ifndef LATTICE_ATTEMPTS_H
 #define LATTICE_ATTEMPTS_H
 
-#include "paper.h"
+#include "research.h"
 
 enum { MAX_PER_PASS = 2 };
 

@@ -89,17 +89,16 @@ KERNEL bool decompress(int32_t *s, const uint8_t *bytes) {
     // A window has 57 bits or more, which nearly always hold a whole run of coefficients.
     uint64_t window =
         word_rotl(load64(padded + (uint32_t)(left + 7) / 8), 8 + (-(uint32_t)left & 7));
-    uint8_t *out = unfolded(next);
+    uint8_t *out = opaque_pointer(next); // one address for the ten stores below
     uint64_t zeros = 0;
     UNROLL for (size_t k = 0; k < RUN; k++) {
       uint64_t high = window ? (uint64_t)__builtin_clzll(window) : 64;
       out[2 * k] = (uint8_t)window, out[2 * k + 1] = (uint8_t)high;
-      window = word_rotl(opaque64(word_rotl(window, 9)), high), zeros += high;
+      window = word_rotl(word_rotl(window, 9), high), zeros += high;
     }
     if (__builtin_expect(zeros <= 57 - 9 * RUN && end - next >= 2 * RUN, true)) {
       next += 2 * RUN, left -= 9 * RUN + (int32_t)zeros;
     } else {
-      KEEP_IN_MEMORY(); // a branch, which the next window need not wait for
       left -= 9 + next[1], next += 2;
     }
     if (left < 0) return false;

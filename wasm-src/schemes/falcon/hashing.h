@@ -68,7 +68,7 @@ KERNEL void hash_to_point(int32_t *c, const uint8_t digest[STATE_BYTES]) {
   memset(bytes + RATE_256, 0, sizeof bytes - RATE_256);
   vec low_bytes = i32_constant(0x00ff00ff);
   for (size_t kept = 0;; sponge_squeeze(&s)) {
-    const uint8_t *block = unfolded(s.state);
+    const uint8_t *block = (const uint8_t *)s.state;
     UNROLL for (size_t i = 0; i < RATE_256; i += VEC_BYTES) { // candidates are big-endian
       vec x = vec_load(block + i);
       vec_store(bytes + i,

@@ -223,7 +223,7 @@ KERNEL bool scheme_inspect(void) { return decode_z(coefficients, signature.z1); 
 
 KERNEL int32_t scheme_setup(uint32_t index) {
   if (index != 0) return ERROR_UNSUPPORTED;
-  paper_setup(NAME, strlen(NAME));
+  research_setup(NAME, strlen(NAME));
   abi.regions.signatures = region_between(&signature, signature.slack);
   abi.regions.encoded_public = (region){encoded_public, PUBLIC_BYTES};
   abi.regions.coefficients = REGION(coefficients);

@@ -6,7 +6,7 @@
 #include "rounding.h"
 
 #include "../../codec/pack.h"
-#include "../paper.h"
+#include "../research.h"
 
 enum {
   C_BYTES = PACKED_BYTES(WEIGHT, LOG_BLOCK + 1),

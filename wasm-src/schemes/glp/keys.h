@@ -7,7 +7,7 @@
 #include "../../algebra/ntt.h"
 #include "../../algebra/sparse.h"
 #include "../../sample/uniform.h"
-#include "../paper.h"
+#include "../research.h"
 
 enum { PUBLIC_BYTES = PACKED_BYTES(N, Q_BITS) };
 

@@ -62,7 +62,7 @@ INLINE bool place_regions(void) {
 KERNEL int32_t scheme_setup(uint32_t index) {
   if (index >= COUNT(SETS)) return ERROR_UNSUPPORTED;
   const gpv_set *set = gpv.set = SETS + index;
-  paper_setup(set->name, set->name_size);
+  research_setup(set->name, set->name_size);
   trapdoor_setup(set->n, set->k, set->w, set->singular_bound);
   size_t sent = trapdoor.upper + trapdoor.lower - trapdoor.n;
   gpv.code = (rice_code){sent, set->signature_bytes - SALT_BYTES, set->low_bits};

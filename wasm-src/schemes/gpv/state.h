@@ -7,7 +7,7 @@
 #include "../../codec/rice.h"
 #include "../../sample/gaussian.h"
 #include "../../trapdoor/trapdoor.h"
-#include "../paper.h"
+#include "../research.h"
 
 enum {
   PURPOSE_PUBLIC_SEED = 16, // stream: the seed of Ā

@@ -35,7 +35,7 @@ KERNEL const ntt_factor *matrix_factors(void) {
       ntt_prepare(&cache.matrix[i], &public_key.matrix[i]);
     }
     // Not for speed: the count must be stored last, in case an exception unwinds through this.
-    KEEP_IN_MEMORY();
+    COMPILER_BARRIER();
   }
   return ++cache.uses == USES_TO_CACHE ? cache.matrix : NULL;
 }

@@ -158,7 +158,7 @@ INLINE int32_t decode_column(int32_t t[M], size_t column) {
 }
 
 INLINE void tesla_setup(void) {
-  paper_setup(NAME, strlen(NAME));
+  research_setup(NAME, strlen(NAME));
   abi.regions.signatures = REGION(io.signatures[0]);
   abi.regions.encoded_public = REGION(io.encoded);
   abi.regions.coefficients = region_between(io.coefficients, io.coefficients + N);

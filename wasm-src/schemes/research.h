@@ -1,11 +1,11 @@
-// The hashes that all four paper schemes share (docs/formats.md, "Hashes and streams").
-#ifndef LATTICE_PAPER_H
-#define LATTICE_PAPER_H
+// The hashes that all four research schemes share (docs/formats.md, "Hashes and streams").
+#ifndef LATTICE_RESEARCH_H
+#define LATTICE_RESEARCH_H
 
 #include "../abi/scheme.h"
 #include "../hash/stream.h"
 
-INLINE void paper_setup(const char *name, size_t size) {
+INLINE void research_setup(const char *name, size_t size) {
   domain_setup(name, size);
   abi.regions.name = (region){domain, size};
 }
