@@ -83,13 +83,6 @@ KERNEL void plain_ntt(int32_t out[N], const int32_t in[N]) {
   }
 }
 
-KERNEL void adopt(ntt_poly *out, const int32_t values[N]) {
-  for (size_t i = 0; i < NTT_VECS; i += 2) {
-    vec x[2] = {vec_load(values + i * LANES32), vec_load(values + (i + 1) * LANES32)};
-    ntt_adopt(out->values + i, x, modulus_load());
-  }
-}
-
 // On SIMD128 these are the sliced ones, which no other module has.
 static void sponges_give_what_one_sponge_does(void) {
   enum { BLOCKS = 3 };
@@ -116,26 +109,33 @@ static void sponges_give_what_one_sponge_does(void) {
   }
 }
 
-// No seed is known that rejects enough candidates to need more blocks, so these bytes are made up.
-static void entries_that_reject_many_candidates(void) {
-  FOR(trial, 256) {
-    int32_t values[N + POLY_BYTES / 3];
-    ntt_poly found, expected;
-    matrix_entry entry = {found.values, NTT_PAIRS, 0};
-    shake_output from;
-    for (size_t kept = 0; kept < N;) {
-      CHECK(entry.pairs_missing > 0, trial);
-      FOR(i, POLY_BYTES / 3) {
-        uint32_t value = (uint32_t)random_word() % (i % 2 ? Q : 3);
-        value = (int32_t)(random_word() % 300) < trial ? Q + value % 8191 : Q - 1 - value;
-        if (value < Q) values[kept++] = (int32_t)value;
-        value |= (uint32_t)random_word() << 23;
-        memcpy(from.bytes + 3 * i, &value, 3);
+// No seed is known for which an entry of Â needs a sixth block. These ranges reject far more than q
+// does, so that the sponges need many blocks, and not all the same number.
+static void polynomials_that_reject_many_candidates(void) {
+  FOR(trial, 64) {
+    const int32_t range = Q - trial * 65000;
+    const size_t count = 1 + (size_t)trial % SPONGES;
+    const uint64_t seed = random_word();
+    candidates found[SPONGES];
+    sponges all;
+    sponges_start(&all, SHAKE128, (const uint8_t *)&seed, 8, consecutive_counters(0), NONCE_BYTES);
+    keep_candidates(found, count, &all, RATE_128, (uniform){24, 23, range, 0});
+    FOR(j, count) {
+      sponge one;
+      sponge_start(&one, SHAKE128);
+      sponge_absorb(&one, &seed, 8);
+      sponge_absorb(&one, &j, NONCE_BYTES);
+      sponge_pad(&one, SHAKE_SUFFIX);
+      for (size_t kept = 0; kept < N;) {
+        const uint8_t *block = sponge_squeeze(&one);
+        for (size_t at = 0; at < RATE_128 && kept < N; at += 3) {
+          const int32_t value = (int32_t)(load32(block + at) & 0x7fffff);
+          if (value >= range) continue;
+          CHECK(found[j][kept] == value, trial);
+          kept++;
+        }
       }
-      sample_entry(&entry, &from);
     }
-    adopt(&expected, values);
-    CHECK(entry.pairs_missing == 0 && equal(&found, &expected, sizeof found), trial);
   }
 }
 
@@ -151,7 +151,7 @@ static void products_with_an_extreme_matrix(void) {
     }
     FOR(r, set.k) {
       FOR(i, N) a_hat[r][i] = entries[r < 3 ? (size_t)r : random_word() % COUNT(entries)];
-      FOR(j, set.l + 1) adopt(&public_key.matrix[r * (set.l + 1) + j], a_hat[r]);
+      FOR(j, set.l + 1) ntt_of_values(&public_key.matrix[r * (set.l + 1) + j], a_hat[r]);
     }
     const ntt_factor *prepared = NULL;
     for (cache.uses = 0; !prepared;) prepared = matrix_factors();
@@ -200,7 +200,7 @@ static void run_tests(void) {
   RUN(factors_are_right_and_within_their_bounds);
   RUN(products_of_extreme_polynomials);
   RUN(sponges_give_what_one_sponge_does);
-  RUN(entries_that_reject_many_candidates);
+  RUN(polynomials_that_reject_many_candidates);
   RUN(products_with_an_extreme_matrix);
   RUN(sparse_products_of_extreme_secrets);
   RUN(power2round_of_every_residue);

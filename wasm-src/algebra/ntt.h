@@ -189,10 +189,14 @@ INLINE void ntt_factor_of(ntt_factor *out, const int32_t in[N]) {
   ntt_prepare(out, &transformed);
 }
 
-// Makes a pair of an ntt_poly's vectors from values that were drawn in its domain, in [0, Q).
-INLINE void ntt_adopt(vec out[2], vec x[2], modulus m) {
-  unzip(x);
-  UNROLL for (size_t side = 0; side < 2; side++) out[side] = limbs(x[side], m);
+// Makes an ntt_poly of values that were drawn in its domain, in [0, Q).
+KERNEL void ntt_of_values(ntt_poly *out, const int32_t values[N]) {
+  const modulus m = modulus_load();
+  for (size_t i = 0; i < NTT_VECS; i += 2, values += 2 * LANES32) {
+    vec x[2] = {vec_load(values), vec_load(values + LANES32)};
+    unzip(x);
+    UNROLL for (size_t side = 0; side < 2; side++) out->values[i + side] = limbs(x[side], m);
+  }
 }
 
 // out = Σ x[j]·w[j] over j < terms. The sum is folded only once: see ntt_holds.

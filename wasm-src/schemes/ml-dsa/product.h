@@ -48,8 +48,6 @@ KERNEL void matrix_multiply(int32_t *w, const ntt_factor *prepared, const int32_
     ntt_poly plain[MAX_L + 1];
     ntt_factor factors[MAX_L + 1];
   } y_hat;
-  const ntt_factor *factors[MAX_L + 1];
-  ntt_sum row;
   for (size_t j = 0; j < columns; j++) {
     if (prepared) {
       ntt(&y_hat.plain[j], y + j * N);
@@ -57,11 +55,16 @@ KERNEL void matrix_multiply(int32_t *w, const ntt_factor *prepared, const int32_
       ntt_factor_of(&y_hat.factors[j], y + j * N);
     }
   }
-  for (size_t r = 0, first = 0; r < set.k; r++, first += set.l + 1u) {
-    for (size_t j = 0; j < columns; j++)
-      factors[j] = (prepared ? prepared + first : y_hat.factors) + j;
-    ntt_dot(&row, prepared ? y_hat.plain : public_key.matrix + first, factors, columns);
-    ntt_inverse(w + r * N, &row);
+  for (size_t r = 0; r < set.k; r++) { // w[r] = NTT⁻¹(Σ Â[r, j] ∘ ŷ[j])
+    const size_t row = r * (set.l + 1u);
+    const ntt_poly *plain = prepared ? y_hat.plain : &public_key.matrix[row];
+    const ntt_factor *factors[MAX_L + 1];
+    ntt_sum sum;
+    for (size_t j = 0; j < columns; j++) {
+      factors[j] = prepared ? &prepared[row + j] : &y_hat.factors[j];
+    }
+    ntt_dot(&sum, plain, factors, columns);
+    ntt_inverse(w + r * N, &sum);
   }
 }
 

@@ -19,16 +19,9 @@ KERNEL void sponge_hash(void *out, size_t size, const void *first, size_t first_
 // Each polynomial has a sponge of its own, whose input is a seed and the polynomial's nonce.
 enum { NONCE_BYTES = 2, WIDE_SEED_BYTES = 64 };
 
-// Five blocks are enough for a polynomial of y, and nearly always for one of Â.
-enum { POLY_BLOCKS = 5, POLY_BYTES = POLY_BLOCKS * RATE_128 };
-
-// Â's candidates have three bytes, and are read a pair of vectors at a time.
-enum { PAIR_BYTES = 2 * 3 * LANES32 };
-
-// What one sponge gave. `left_over` ends with the bytes that its last output left unread.
-typedef struct {
-  uint8_t left_over[PAIR_BYTES], bytes[POLY_BYTES], slack[MAX((size_t)VEC_SLACK, SQUEEZE_SLACK)];
-} shake_output;
+// What one sponge gave. The most that is taken at once is a polynomial of y, which is five blocks.
+enum { MASK_BLOCKS = 5 };
+typedef uint8_t shake_output[MASK_BLOCKS * RATE_256 + MAX((size_t)VEC_SLACK, SQUEEZE_SLACK)];
 
 KERNEL void sponges_start_shake256(sponges *all, const uint8_t *seed, uint32_t first_nonce) {
   sponges_start(all, SHAKE256, seed, WIDE_SEED_BYTES, consecutive_counters(first_nonce),
@@ -38,7 +31,7 @@ KERNEL void sponges_start_shake256(sponges *all, const uint8_t *seed, uint32_t f
 KERNEL void sponges_squeeze_blocks(shake_output out[SPONGES], sponges *all, uint16_t rate,
                                    size_t blocks) {
   for (size_t b = 0; b < blocks; b++) {
-    sponges_squeeze(all, (xof){rate, KECCAK_ROUNDS}, out->bytes + b * rate, sizeof *out);
+    sponges_squeeze(all, (xof){rate, KECCAK_ROUNDS}, out[0] + b * rate, sizeof *out);
   }
 }
 
