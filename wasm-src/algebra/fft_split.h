@@ -45,6 +45,7 @@ INLINE void store_siblings(double *p, size_t n, real at_w, real at_minus_w) {
 // splitfft (Algorithm 1). `halves` is f0 and then f1. At w², they are (f(w) + f(-w))/2 and
 // (f(w) - f(-w))/2w. As |w| = 1, to divide by w is to multiply by its conjugate.
 INLINE void fft_split(double *halves, const double *f, size_t n) {
+  ASSERT(n / 4 > 0);
   size_t span = fft_span(n / 2);
   double *f0 = halves, *f1 = halves + span;
   real half = real_splat(0.5);
