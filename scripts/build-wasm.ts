@@ -49,8 +49,8 @@ async function main(): Promise<void> {
   for (const [i, { name }] of modules.entries()) write(`wasm-src/${headerOf(name)}`, headers[i]);
   // What runs wasm from here on imports this file, and so is loaded after it is written.
   write('ts/generated/abi.ts', abiModule());
-  const { checkExported, generatedSchemes } = await import('./wasm/schemes.ts');
-  checkExported();
+  const { generatedSchemes, mainExports } = await import('./wasm/schemes.ts');
+  mainExports(); // throws if one is missing, before the slow part
   for (const module of modules) await buildModule(module, all);
   for (const [file, text] of generatedSchemes()) write(file, text);
 

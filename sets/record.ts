@@ -1,4 +1,6 @@
 // What a record holds, and the limits that hold for every scheme.
+import type { WasmSet } from '../ts/engine/engine.ts';
+import type { KeySet } from '../ts/keys/set.ts';
 import type { Security } from '../ts/keys/types.ts';
 import { limit, within } from './limits.ts';
 
@@ -23,18 +25,13 @@ export interface Scheme {
   module?: string;
   /** Making keys takes much code, which pages load only then. See WITHOUT_GENERATION in falcon.c. */
   generatesApart?: true;
-  /** The function of ts/keys that gives its KeyEncoding, if its private key is no seed. */
-  encoding?: 'falconKeys';
-  /** What TypeScript must know beforehand: see ts/keys/set.ts and ts/engine/engine.ts. */
-  traits?: {
-    [Trait in
-      | 'hedgedOnly'
-      | 'contextless'
-      | 'ownsInstance'
-      | 'refusesNoKey'
-      | 'prehashes'
-      | 'dropsSeed']?: true;
-  } & { lightKeys?: 'public' | 'all'; shortestSignature?: number };
+  /** Its file in ts/keys/encodings, without the extension. By default, `seed`. */
+  encoding?: string;
+  /** What it lacks of `scheme.features`. The others are read from its wasm. */
+  lacks?: ('context' | 'seed' | 'deterministic')[];
+  /** What else TypeScript must know beforehand. */
+  traits?: Pick<KeySet, 'prehashes' | 'shortestSignature'> &
+    Pick<WasmSet, 'ownsInstance' | 'lazyKeys' | 'refusesNoKey'>;
   parameters: Record<string, unknown>;
   /** Throws for parameters that the kernels cannot take. */
   derive(): Derived;

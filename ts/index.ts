@@ -1,9 +1,11 @@
+export * from './generated/main-exports.ts';
 export type { AkpJwk } from './key-files/write.ts';
 export type { KeyedBatchItem, KeyPair, PrivateKey, PublicKey, Scheme } from './keys/keys.ts';
 export type {
   Backend,
   BatchItem,
   Exported,
+  Features,
   GenerateOptions,
   ImportOptions,
   ImportPublicOptions,
@@ -21,9 +23,3 @@ export { configure } from './runtime/configure.ts';
 export { type ErrorCode, LatticeError } from './runtime/errors.ts';
 export type { ConstantSource, Progress, TaskOptions } from './runtime/task.ts';
 export { importKey, schemes } from './schemes/all.ts';
-export * from './schemes/bg-912.ts';
-export * from './schemes/falcon.ts';
-export * from './schemes/glp.ts';
-export * from './schemes/gpv.ts';
-export * from './schemes/ml-dsa.ts';
-export * from './schemes/ring-tesla.ts';

@@ -9,19 +9,19 @@ import { toText } from '../../ts/engine/wasm-text.ts';
 /** Contents by path under dist. */
 export type Files = Map<string, Uint8Array | string>;
 
-const PORTABLE_ENTRIES = {
-  index: 'ts/index.ts',
-  glp: 'ts/schemes/glp.ts',
-  'bai-galbraith': 'ts/schemes/bai-galbraith.ts',
-  'ring-tesla': 'ts/schemes/ring-tesla.ts',
-  gpv: 'ts/schemes/gpv.ts',
-  'ml-dsa': 'ts/schemes/ml-dsa.ts',
-  composite: 'ts/composite/index.ts',
-  falcon: 'ts/schemes/falcon.ts',
-  paper: 'ts/schemes/paper.ts',
-  presign: 'ts/presign/index.ts',
-  webcrypto: 'ts/webcrypto/index.ts',
-};
+/** Each entry point of package.json that runs on every host: its name in dist, and its source. */
+const PORTABLE_ENTRIES = Object.fromEntries(
+  Object.values(manifest.exports).flatMap((entry) =>
+    typeof entry === 'object' && 'workerd' in entry
+      ? [
+          [
+            basename(entry.default, '.js'),
+            entry.types.replace(/^.*\/types\/(.*)\.d\.ts$/, 'ts/$1.ts'),
+          ],
+        ]
+      : [],
+  ),
+);
 
 const ENTRIES = {
   ...PORTABLE_ENTRIES,
@@ -52,7 +52,7 @@ async function coreModules(): Promise<string[]> {
   };
   await build({
     ...SHARED,
-    input: ['ts/engine/scheme.ts', 'ts/keys/seeded.ts'],
+    input: ['ts/engine/scheme.ts', 'ts/keys/encodings/seed.ts'],
     plugins: [eagerOnly],
   });
   return found.filter((id) => id.endsWith('.ts')).sort();

@@ -1,11 +1,12 @@
 // The records, as the TypeScript that the package ships. Sizes are read from the built wasm.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { derive } from '../../sets/record.ts';
+import { derive, type Scheme } from '../../sets/record.ts';
 import { RECORDS } from '../../sets/records.ts';
 import { Binding, NO_HOST } from '../../ts/engine/binding.ts';
 import { constantFileName, hashConstant } from '../../ts/engine/constants/file.ts';
 import { JOB_DERIVE_CONSTANT } from '../../ts/generated/abi.ts';
+import type { Features } from '../../ts/keys/types.ts';
 import { type Module, modules, type Place, places, root } from '../modules.ts';
 import { NOTICE } from './headers.ts';
 
@@ -23,19 +24,11 @@ export function deriveConstant(set: string, binding: Binding) {
   return { hash, file: constantFileName(set, hash) };
 }
 
-/** An object identifier's content octets. */
-function octetsOf(oid: string): number[] {
-  const [first, second, ...rest] = oid.split('.').map(BigInt);
-  return [40n * first + second, ...rest].flatMap((arc) => {
-    const digits = [Number(arc & 127n)];
-    for (let high = arc >> 7n; high > 0n; high >>= 7n) digits.unshift(Number(high & 127n) | 128);
-    return digits;
-  });
-}
-
 const bindingOf = (set: string) => set.toUpperCase().replaceAll('-', '_');
 const literal = (fields: object) =>
   Object.entries(fields).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
+
+const objectOf = (fields: object) => `{ ${literal(fields).join(', ')} }`;
 
 const addressFile = ({ module }: Place, hidden: boolean) =>
   `${module.name}.${hidden ? 'hidden-' : ''}address.ts`;
@@ -54,16 +47,27 @@ export default () => new URL(${hidden ? '/* @vite-ignore */ ' : ''}"./constants/
   ]);
 }
 
+const featuresOf = ({ lacks = [] }: Scheme, { layout }: Binding): Features => ({
+  context: !lacks.includes('context'),
+  seed: !lacks.includes('seed'),
+  deterministic: !lacks.includes('deterministic'),
+  jwk: true,
+  presign: layout.unitBytes > 0,
+  fixedLength: !layout.trimmed,
+});
+
 function definitionOf(place: Place): string {
   const { name, oid, security, scheme } = place.record;
   const binding = shippedInstance(place);
   const { encodedPublic, encodedPrivate, signatures, constant } = binding.layout;
   const sizes = { publicKey: encodedPublic.length, signature: signatures.length };
+  const keySizes = { publicKey: encodedPublic.length, privateKey: encodedPrivate.length };
   const fields = [
-    ...literal({ name, oid: octetsOf(oid) }),
-    `security: { ${literal(security).join(', ')} }`,
-    `sizes: { ${literal(sizes).join(', ')} }`,
-    `encoding: /* @__PURE__ */ ${scheme.encoding ?? 'seeded'}(${encodedPrivate.length || ''})`,
+    ...literal({ name, oid }),
+    `security: ${objectOf(security)}`,
+    `sizes: ${objectOf(sizes)}`,
+    `features: ${objectOf(featuresOf(scheme, binding))}`,
+    `encoding: /* @__PURE__ */ keyEncoding(${objectOf(keySizes)})`,
     ...(place.module.lean ? ['wasm: lean', 'generating: wasm'] : ['wasm']),
     ...literal({ index: place.index, ...scheme.traits }),
   ];
@@ -86,8 +90,6 @@ const SOURCES = {
   constantLoader: 'engine/constants/loader.ts',
   OwnInstanceMaker: 'engine/own-instance.ts',
   wasmScheme: 'engine/scheme.ts',
-  falconKeys: 'keys/falcon-keys.ts',
-  seeded: 'keys/seeded.ts',
 };
 
 const buildsOf = (binding: string, name: string) => `const ${binding} = {
@@ -99,7 +101,8 @@ const buildsOf = (binding: string, name: string) => `const ${binding} = {
 
 function schemesModule(module: Module): string {
   const definitions = places.filter((place) => place.module === module).map(definitionOf);
-  const imports = Object.entries(SOURCES)
+  const keyEncoding = `keys/encodings/${module.records[0].scheme.encoding ?? 'seed'}.ts`;
+  const imports = Object.entries({ ...SOURCES, keyEncoding })
     .filter(([name]) => definitions.join().includes(name))
     .map(([name, file]) => `import { ${name} } from "../../${file}";`);
   return `${NOTICE} from sets/records.ts.
@@ -109,17 +112,38 @@ ${buildsOf('wasm', module.name)}${module.lean ? buildsOf('lean', module.lean) : 
 `;
 }
 
-/** A main set is public API, whose name and description are written by hand. */
-export function checkExported(): void {
+/** A main set is public API, so its export is written by hand, in a file of ts/schemes. */
+export function mainExports(): { file: string; name: string }[] {
   const folder = join(root, 'ts/schemes');
-  const entries = readdirSync(folder)
-    .map((file) => readFileSync(join(folder, file), 'utf8'))
-    .join();
-  const missing = RECORDS.find(({ name, main }) => main && !entries.includes(`Scheme<'${name}'>`));
-  if (!missing) return;
-  throw new Error(
-    `${missing.name}: a main set needs an export in ts/schemes, and a place in all.ts there. Leave out \`main\` to have it in paperSchemes.`,
-  );
+  const files = readdirSync(folder).map((file) => [file, readFileSync(join(folder, file), 'utf8')]);
+  return RECORDS.filter(({ main }) => main).map(({ name: set }) => {
+    const pattern = new RegExp(`export const (\\w+): Scheme<'${set}'> =\\s+${bindingOf(set)};`);
+    for (const [file, text] of files) {
+      const name = pattern.exec(text)?.[1];
+      if (name) return { file, name };
+    }
+    throw new Error(
+      `${set}: a main set needs an export in ts/schemes, of the form: export const NAME: Scheme<'${set}'> = ${bindingOf(set)}; Leave out \`main\` to have it in paperSchemes.`,
+    );
+  });
+}
+
+function mainExportsModule(): string {
+  const files = new Set(mainExports().map(({ file }) => file));
+  return `${NOTICE} from sets/records.ts.
+${[...files].map((file) => `export * from "../schemes/${file}";`).join('\n')}
+`;
+}
+
+function mainSetsModule(): string {
+  const listed = mainExports();
+  return `${NOTICE} from sets/records.ts.
+${listed.map(({ file, name }) => `import { ${name} } from "../schemes/${file}";`).join('\n')}
+
+export const MAIN_SETS = [
+  ${listed.map(({ name }) => name).join(',\n  ')},
+] as const;
+`;
 }
 
 function paperSetsModule(): string {
@@ -138,9 +162,9 @@ export const PAPER_SETS = [
 
 const setNamesModule = () => `${NOTICE} from sets/records.ts.
 
-/** By the octets of the object identifier, for messages. */
+/** By object identifier, for messages. */
 export const SET_NAMES: Record<string, string | undefined> = {
-  ${RECORDS.map(({ oid, name }) => `"${octetsOf(oid)}": "${name}"`).join(',\n  ')},
+  ${RECORDS.map(({ oid, name }) => `"${oid}": "${name}"`).join(',\n  ')},
 };
 `;
 
@@ -151,6 +175,8 @@ export const generatedSchemes = (): [path: string, text: string][] => [
     schemesModule(module),
   ]),
   ...places.filter(({ record }) => !record.scheme.module).flatMap(addressModules),
+  ['ts/generated/main-exports.ts', mainExportsModule()],
+  ['ts/generated/main-sets.ts', mainSetsModule()],
   ['ts/generated/paper-sets.ts', paperSetsModule()],
   ['ts/generated/set-names.ts', setNamesModule()],
 ];

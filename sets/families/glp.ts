@@ -16,7 +16,7 @@ type Parameters = {
 /** Güneysu, Lyubashevsky and Pöppelmann (2012). */
 export const glp = (parameters: Parameters): Scheme => ({
   source: 'glp/glp.c',
-  traits: { lightKeys: 'all' },
+  traits: { lazyKeys: 'all' },
   parameters,
   derive() {
     const { n, p, k, block, basic = false, ...rest } = parameters;

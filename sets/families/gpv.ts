@@ -33,7 +33,8 @@ function codeBytes(count: number, variance: number, lowBits: number): number {
 export const gpv = (parameters: Parameters): Scheme => ({
   source: `gpv/${parameters.form}.c`,
   module: `gpv-${parameters.form}`,
-  traits: { hedgedOnly: true, ...(parameters.form === 'matrix' && { ownsInstance: true }) },
+  lacks: ['deterministic'],
+  traits: parameters.form === 'matrix' ? { ownsInstance: true } : {},
   parameters,
   derive() {
     const { form, n, k, w = 2, ...rest } = parameters;

@@ -23,7 +23,7 @@ function hintsFit({ k, tau, omega, gamma2 }: Parameters): number {
 export const mlDsa = (parameters: Parameters): Scheme => ({
   source: 'ml-dsa/ml_dsa.c',
   module: 'ml-dsa',
-  traits: { lightKeys: 'all', refusesNoKey: true, prehashes: true },
+  traits: { lazyKeys: 'all', refusesNoKey: true, prehashes: true },
   parameters,
   derive() {
     const { k, l, eta, tau, omega, lambda, gamma1, gamma2, ...rest } = parameters;

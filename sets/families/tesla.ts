@@ -84,7 +84,7 @@ export const baiGalbraith = (parameters: Parameters & { m: number }): Scheme => 
 
 export const ringTesla = (parameters: Parameters): Scheme => ({
   source: 'tesla/ring.c',
-  traits: { lightKeys: 'public' },
+  traits: { lazyKeys: 'public' },
   parameters,
   derive() {
     const { n, q } = parameters;

@@ -10,7 +10,7 @@ import * as samples from './samples.js';
 const { PASSPHRASE, SEED, ML_DSA_44, pattern, tlv, seq, octets, pkcs8, spki, encrypted } = samples;
 
 const publicKey = pattern(1312, 251);
-const header = { name: 'ML-DSA-44', oid: ML_DSA_44.slice(2) };
+const header = { name: 'ML-DSA-44', oid: '2.16.840.1.101.3.4.3.17' };
 const seedForm = tlv(0x80, SEED);
 const contents = { ...header, privateKey: seedForm };
 const privateDer = pkcs8(seedForm);

@@ -13,11 +13,11 @@ export const sampleSets = [
   'GPV-Matrix-128-24',
 ].map((name) => everySet[name]);
 
-export const isDeterministic = (scheme) => !/^(GPV|Falcon)/.test(scheme.name);
+export const isDeterministic = (scheme) => scheme.features.deterministic;
 
 /** From the seed, in a set that takes one. */
 export const pairFrom = (scheme, seed) =>
-  scheme.generateKeyPair(scheme.name.startsWith('Falcon') ? {} : { seed });
+  scheme.generateKeyPair(scheme.features.seed ? { seed } : {});
 
 export const seedOf = (byte) => new Uint8Array(32).fill(byte);
 

@@ -1,7 +1,7 @@
 // Recognises a private key of any algorithm, even an encrypted or a damaged one, without opening it.
 import { holdsJwk } from '../key-files/jwk.ts';
-import { withoutLayout } from '../key-files/layout.ts';
 import { toText } from '../key-files/read.ts';
+import { withoutSpaceOrBackslashes } from '../key-files/white-space.ts';
 import { fromBase64OrHex } from './signature-file.ts';
 
 /** Where JWKs keep a secret: ours, in its place or not; RSA's and the curves'; a symmetric key's. */
@@ -29,7 +29,7 @@ const isPrivateDer = (bytes: Uint8Array) =>
 /** Under whatever label. */
 function holdsPrivateBlock(text: string): boolean {
   for (const [, start] of text.matchAll(/-----BEGIN\s.{1,64}?-----([^-]{1,128})/g)) {
-    if (isPrivateDer(Buffer.from(withoutLayout(start), 'base64'))) return true;
+    if (isPrivateDer(Buffer.from(withoutSpaceOrBackslashes(start), 'base64'))) return true;
   }
   return false;
 }

@@ -1,6 +1,7 @@
 // What decides on a signature: one key here, or a keyring.
 import type { VerifyOptions } from '../keys/types.ts';
 import type { TaskOptions } from '../runtime/task.ts';
+import { isPadded } from './holds-signature.ts';
 import type { Input } from './input.ts';
 import type { Opened } from './key-file.ts';
 import type { EitherPublicKey } from './schemes.ts';
@@ -34,7 +35,7 @@ export const judgeWith = ({ key, certificate }: Opened<EitherPublicKey>): Judge 
       const reason = `${shown(path)} is not the ${signatureLengths(scheme)} raw bytes of a signature of ${scheme.name}, nor their base64 or hex`;
       return { reason, certificate };
     }
-    if (/^Falcon-\d/.test(scheme.name) && bytes.at(-1) === 0) {
+    if (isPadded(bytes, key)) {
       const reason = `${shown(path)} ends in zeros, as only a padded signature does, and this key is of ${scheme.name}`;
       return { reason, certificate };
     }

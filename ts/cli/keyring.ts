@@ -6,7 +6,6 @@ import { isBinary } from '../key-files/der.ts';
 import { findJson, holdsJwk, keysOf } from '../key-files/jwk.ts';
 import { type Block, CERTIFICATE, findBlocks, PRIVATE } from '../key-files/pem.ts';
 import { toText } from '../key-files/read.ts';
-import { sets } from '../keys/scheme.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import { pacer } from '../runtime/task.ts';
 import { Failure } from './failure.ts';
@@ -183,7 +182,7 @@ export async function loadKeyring(path: string, options: SchemeOptions): Promise
         return { reason: reason + passedOver };
       }
       // A set without contexts refuses one, which is an error only if no other key could have signed.
-      const able = fitting.filter(({ key }) => !task.context || !sets.get(key.scheme)?.contextless);
+      const able = fitting.filter(({ key }) => !task.context || key.scheme.features.context);
       const candidates = able.length > 0 ? able : fitting;
       // A digest depends on the key, and a pipe can be read only once.
       const sources = inStep(chunks, candidates.length);

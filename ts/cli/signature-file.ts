@@ -36,7 +36,7 @@ export function fromBase64OrHex(spaced: string): Uint8Array | undefined {
 
 /** What is not base64 or hex stays as it is. No raw signature is either, but by a vanishing chance. */
 export const decodeSignature = (file: Uint8Array): Uint8Array =>
-  (looksLikeFile(file, true) && fromBase64OrHex(toText(file))) || file;
+  (looksLikeFile(file) && fromBase64OrHex(toText(file))) || file;
 
 /** Leaves out each FILE.sig whose FILE is one of the messages, so that `dir/*` means its messages. */
 export function messagesAmong(files: string[]): string[] {

@@ -1,7 +1,14 @@
 // ECDSA: an uncompressed point, an ECPrivateKey with no public key, and signatures in strict DER.
 import { contentOf, membersOf, parseDer } from '../key-files/asn1.ts';
 import { ofBase64url } from '../key-files/base64.ts';
-import { element, INTEGER, join, OCTET_STRING, OID, sequence } from '../key-files/der.ts';
+import {
+  element,
+  INTEGER,
+  join,
+  OCTET_STRING,
+  objectIdentifier,
+  sequence,
+} from '../key-files/der.ts';
 import type { Element } from '../key-files/types.ts';
 import { sameBytes } from '../runtime/bytes.ts';
 import {
@@ -14,8 +21,8 @@ import {
   platform,
   rawOf,
   subtle,
+  subtleLacks,
   type Traditional,
-  unsupported,
 } from './traditional.ts';
 
 /** The base points are compressed. */
@@ -23,18 +30,18 @@ const CURVES = {
   'P-256': {
     size: 32,
     hash: 'SHA-256',
-    oid: '2a8648ce3d030107',
+    oid: '1.2.840.10045.3.1.7',
     base: '036b17d1f2e12c4247f8bce6e563a440f277037d812deb33a0f4a13945d898c296',
   },
   'P-384': {
     size: 48,
     hash: 'SHA-384',
-    oid: '2b81040022',
+    oid: '1.3.132.0.34',
     base: '03aa87ca22be8b05378eb1c71ef320ad746e1d3b628ba79b9859f741e082542a385502f25dbf55296c3a545e3872760ab7',
   },
 };
 
-const EC_PUBLIC_KEY = '2a8648ce3d0201';
+const EC_PUBLIC_KEY = '1.2.840.10045.2.1';
 const PARAMETERS = 0xa0;
 /** An ECPrivateKey's header, its version, and the header of its scalar. */
 const SCALAR_OFFSET = 7;
@@ -76,8 +83,8 @@ function fromDer(der: Uint8Array, size: number): Octets | undefined {
 export function ecdsa(namedCurve: keyof typeof CURVES): Traditional {
   const { size, hash, oid, base } = CURVES[namedCurve];
   const name = `ECDSA ${namedCurve}`;
-  const curve = element(OID, ofHex(oid));
-  const identifier = sequence(element(OID, ofHex(EC_PUBLIC_KEY)), curve);
+  const curve = objectIdentifier(oid);
+  const identifier = sequence(objectIdentifier(EC_PUBLIC_KEY), curve);
   const { generate, load, sign, verify } = platform(
     name,
     { name: 'ECDSA', namedCurve },
@@ -148,7 +155,7 @@ export function ecdsa(namedCurve: keyof typeof CURVES): Traditional {
       return pairOf(encoded).catch(async (error) => {
         // A key that is known to be sound tells whose fault it is.
         await pairOf(join(one)).catch((cause) => {
-          throw unsupported(`${name}, or its private keys without a public point`, cause);
+          throw subtleLacks(`${name}, or its private keys without a public point`, cause);
         });
         throw badHalf(name, 'is out of range', error);
       });

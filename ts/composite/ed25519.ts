@@ -1,7 +1,7 @@
 // Ed25519: keys and signatures as in RFC 8032, which reach crypto.subtle as in RFC 8410.
 import { contentOf, parseDer } from '../key-files/asn1.ts';
 import { ofBase64url } from '../key-files/base64.ts';
-import { element, OCTET_STRING, OID, sequence } from '../key-files/der.ts';
+import { element, OCTET_STRING, objectIdentifier, sequence } from '../key-files/der.ts';
 import {
   badHalf,
   type Octets,
@@ -17,7 +17,7 @@ const KEY_BYTES = 32;
 
 export function ed25519(): Traditional {
   const name = 'Ed25519';
-  const identifier = sequence(element(OID, [0x2b, 101, 112]));
+  const identifier = sequence(objectIdentifier('1.3.101.112'));
   const { generate, load, sign, verify } = platform(name, { name });
 
   const importPublic = async (encoded: Octets) => ({

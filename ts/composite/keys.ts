@@ -15,6 +15,7 @@ import {
 import { hashStream } from '../keys/stream.ts';
 import type {
   BatchItem,
+  Features,
   ImportOptions,
   KeyData,
   Security,
@@ -40,6 +41,7 @@ export interface CompositeScheme<Name extends CompositeName = CompositeName> {
   readonly sizes: Sizes;
   /** `coreSvpBits` is that of the ML-DSA half. */
   readonly security: Security;
+  readonly features: Features;
   generateKeyPair(options?: TaskOptions): Promise<CompositeKeyPair & Disposable>;
   /** Raw bytes, DER or PEM. */
   importPublicKey(data: KeyData, options?: TaskOptions): Promise<CompositePublicKey>;

@@ -1,13 +1,20 @@
 // RSASSA-PSS at 3,072 bits, with the keys of RFC 8017. RFC 10073 lets the exponent be 65537 alone,
 // which gives public keys one length.
 import { contentOf, countOf, membersOf, parseDer } from '../key-files/asn1.ts';
-import { BIT_STRING, element, INTEGER, join, NULL, OID, sequence } from '../key-files/der.ts';
+import {
+  BIT_STRING,
+  element,
+  INTEGER,
+  join,
+  NULL,
+  objectIdentifier,
+  sequence,
+} from '../key-files/der.ts';
 import type { Element } from '../key-files/types.ts';
 import { sameBytes } from '../runtime/bytes.ts';
 import {
   badHalf,
   type Octets,
-  ofHex,
   PROBE,
   pairFrom,
   pkcs8Of,
@@ -18,7 +25,7 @@ import {
 const NAME = 'RSA-PSS';
 const MODULUS_BYTES = 384;
 const EXPONENT = [1, 0, 1];
-const RSA_ENCRYPTION = '2a864886f70d010101';
+const RSA_ENCRYPTION = '1.2.840.113549.1.1.1';
 
 /** A private key's integers lose their leading zeros. Fewer than one key in 2^64 is shorter. */
 const [SHORTEST_PRIVATE, LONGEST_PRIVATE] = [1754, 1770];
@@ -49,7 +56,7 @@ function publicPartOf(privateKey: Octets): Octets {
 }
 
 export function rsa3072(): Traditional {
-  const identifier = sequence(element(OID, ofHex(RSA_ENCRYPTION)), element(NULL));
+  const identifier = sequence(objectIdentifier(RSA_ENCRYPTION), element(NULL));
   const { generate, load, sign, verify } = platform(
     NAME,
     { name: NAME, hash: 'SHA-256' },

@@ -6,12 +6,12 @@ import type { KeyType } from '../key-files/types.ts';
 import { groupByKey } from '../keys/keyed-batch.ts';
 import { pairOf } from '../keys/keys.ts';
 import { copyOfSignature, VERIFY_OPTIONS } from '../keys/options.ts';
-import { GENERATE_OPTIONS, importCore, sets } from '../keys/scheme.ts';
+import { importCore, readGenerating, sets } from '../keys/scheme.ts';
 import type { Imported } from '../keys/set.ts';
 import type { GenerateOptions, ImportOptions, KeyData, VerifyOptions } from '../keys/types.ts';
 import { checkOptions } from '../runtime/arguments.ts';
-import { LatticeError } from '../runtime/errors.ts';
-import { checkTask, type TaskOptions } from '../runtime/task.ts';
+import type { LatticeError } from '../runtime/errors.ts';
+import type { TaskOptions } from '../runtime/task.ts';
 import { CompositeSigner, type CompositeVerifier } from './combiner.ts';
 import {
   type CompositeBatchItem,
@@ -75,15 +75,10 @@ export function defineComposite(set: CompositeSet): CompositeScheme {
     name: set.name,
     sizes: Object.freeze(set.sizes),
     security: Object.freeze(set.security),
+    features: Object.freeze(set.features),
 
     async generateKeyPair(options?: GenerateOptions, ...rest: []) {
-      const task = checkTask(options, GENERATE_OPTIONS, rest);
-      if (options?.seed !== undefined) {
-        throw new LatticeError(
-          'UNSUPPORTED',
-          `A key of ${set.name} cannot be made from a seed, since crypto.subtle takes none. Leave out "seed", and keep the key's export.`,
-        );
-      }
+      const { task } = readGenerating(set, options, rest);
       return pairOf(new CompositePrivateKey(scheme, set, await set.maker.signer({}, task)));
     },
 

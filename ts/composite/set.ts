@@ -1,4 +1,5 @@
 // A composite set's keys: KeyGen (RFC 10073, section 3.1), and their serialization (section 4).
+import { SEED_BYTES } from '../generated/abi.ts';
 import {
   COMPOSITE_ARC,
   COMPOSITE_SETS,
@@ -6,8 +7,8 @@ import {
   noCompositeJwk,
 } from '../key-files/composite-sets.ts';
 import { damaged } from '../key-files/refusals.ts';
+import { isTextSeed } from '../keys/encodings/seed.ts';
 import { checkFormat } from '../keys/export.ts';
-import { isTextSeed } from '../keys/seeded.ts';
 import type { AnySet, KeyEncoding } from '../keys/set.ts';
 import type { CoreMaker } from '../keys/signer.ts';
 import { LatticeError } from '../runtime/errors.ts';
@@ -20,17 +21,15 @@ export interface CompositeSet extends AnySet<CompositeName> {
   maker: CoreMaker<CompositeSigner, CompositeVerifier>;
 }
 
-function encodingOf({ mlDsa, traditional }: Components): KeyEncoding {
-  const { seedBytes } = mlDsa.encoding;
+function encodingOf({ traditional }: Components): KeyEncoding {
   return {
-    seedBytes,
-    rawBytes: traditional.privateBytes.map((size) => seedBytes + size),
+    rawBytes: traditional.privateBytes.map((size) => SEED_BYTES + size),
     bare: true,
     expected: "RFC 10073's forms (a seed, and then the classical key)",
 
     // A seed in hex has the length of a key with Ed25519.
     readRaw(encoded) {
-      if (!isTextSeed(encoded.subarray(0, seedBytes))) return { encoded };
+      if (!isTextSeed(encoded.subarray(0, SEED_BYTES))) return { encoded };
       throw new LatticeError(
         'INVALID_KEY',
         `Found ${encoded.length} bytes of text, which would make a key that others can guess. Check where they came from, and decode hex or base64 first.`,
@@ -40,7 +39,7 @@ function encodingOf({ mlDsa, traditional }: Components): KeyEncoding {
       throw noCompositeJwk();
     },
     readPkcs8(encoded) {
-      if (encoded.length >= seedBytes) return { encoded };
+      if (encoded.length >= SEED_BYTES) return { encoded };
       throw damaged(`its private key holds ${encoded.length} bytes, which is less than a seed`);
     },
     writeRaw: (signer: CompositeSigner) => signer.encode(),
@@ -89,7 +88,7 @@ function makerOf(components: Components): CompositeSet['maker'] {
     async signer({ encoded }, task = {}) {
       if (!encoded) return asTask(task, signerOf);
       const copy = new Uint8Array(encoded);
-      const seed = copy.subarray(0, mlDsa.encoding.seedBytes);
+      const seed = copy.subarray(0, SEED_BYTES);
       try {
         return await asTask(task, () => signerOf(seed, copy.subarray(seed.length)));
       } catch (error) {
@@ -116,17 +115,25 @@ export function compositeSet(name: CompositeName, components: Components): Compo
   const { publicBytes, signatureBytes } = components.traditional;
   return {
     name,
-    oid: [...COMPOSITE_ARC, COMPOSITE_SETS[name]],
+    oid: `${COMPOSITE_ARC}.${COMPOSITE_SETS[name]}`,
     sizes: {
       publicKey: sizes.publicKey + publicBytes,
       signature: sizes.signature + signatureBytes.most,
     },
     shortestSignature: sizes.signature + signatureBytes.least,
     security: { coreSvpBits: security.coreSvpBits, standard: 'RFC 10073' },
+    // crypto.subtle takes no seed, and signs with randomness of its own.
+    features: {
+      context: true,
+      seed: false,
+      deterministic: false,
+      jwk: false,
+      presign: false,
+      fixedLength: signatureBytes.least === signatureBytes.most,
+    },
     components,
     encoding: encodingOf(components),
     maker: makerOf(components),
-    hedgedOnly: true,
 
     checkFormat(format: string) {
       if (format === 'jwk') throw noCompositeJwk();

@@ -40,7 +40,7 @@ export const subtle = () => subtleFor('Composite keys');
 export const isPlain = (bytes: Uint8Array): bytes is Octets =>
   bytes.buffer instanceof ArrayBuffer && !Reflect.get(bytes.buffer, 'resizable');
 
-export const unsupported = (what: string, cause: unknown) =>
+export const subtleLacks = (what: string, cause: unknown) =>
   new LatticeError(
     'UNSUPPORTED',
     `This runtime's crypto.subtle lacks ${what}. Use a newer one, or another composite set.`,
@@ -64,7 +64,7 @@ export function platform(name: string, algorithm: Settings, signing = algorithm)
       const pair = (await subtle()
         .generateKey({ ...algorithm, ...parameters }, true, ['sign', 'verify'])
         .catch((cause) => {
-          throw unsupported(name, cause);
+          throw subtleLacks(name, cause);
         })) as CryptoKeyPair;
       const pkcs8 = new Uint8Array(await subtle().exportKey('pkcs8', pair.privateKey));
       const secret = contentOf(membersOf(parseDer(pkcs8), 5)[2], OCTET_STRING).slice();
@@ -78,7 +78,7 @@ export function platform(name: string, algorithm: Settings, signing = algorithm)
       try {
         return await importer.importKey(format, bytes, algorithm, true, [usage]);
       } catch (cause) {
-        if ((cause as Error).name === 'NotSupportedError') throw unsupported(name, cause);
+        if ((cause as Error).name === 'NotSupportedError') throw subtleLacks(name, cause);
         throw badHalf(name, 'is refused by crypto.subtle', cause);
       } finally {
         bytes.fill(0);
@@ -93,7 +93,7 @@ export function platform(name: string, algorithm: Settings, signing = algorithm)
       subtle()
         .verify(signing, key, isPlain(signature) ? signature : new Uint8Array(signature), message)
         .catch((cause) => {
-          if (cause?.name === 'NotSupportedError') throw unsupported(name, cause);
+          if (cause?.name === 'NotSupportedError') throw subtleLacks(name, cause);
           return false;
         }),
   };

@@ -136,7 +136,7 @@ export class Binding {
     return signatures.subarray(0, end);
   }
 
-  /** Starts a message digest under the resident public key. */
+  /** Starts a message digest under the loaded public key. */
   begin(context: Text | undefined, mode: number): void {
     const { input } = this.layout;
     let size = context?.length ?? 0;

@@ -1,7 +1,7 @@
-import type { Backend } from '../keys/types.ts';
+import type { Backend, Features } from '../keys/types.ts';
 import type { TaskOptions } from '../runtime/task.ts';
 import type { Binding } from './binding.ts';
-import type { Residence } from './residence.ts';
+import type { KeyRegion } from './key-region.ts';
 
 /** The build turns an imported .wasm file into text, except for workerd, which compiles it. */
 export type Build = () => Promise<{ default: string | WebAssembly.Module }>;
@@ -9,6 +9,7 @@ export type Build = () => Promise<{ default: string | WebAssembly.Module }>;
 /** All that it takes to run a set. */
 export interface WasmSet {
   name: string;
+  features: Features;
   wasm: Record<Backend, Build>;
   /** The builds that also make keys, if `wasm` does not. */
   generating?: WasmSet['wasm'];
@@ -16,10 +17,8 @@ export interface WasmSet {
   index: number;
   /** Keys are too large to copy, so each has an instance to itself. */
   ownsInstance?: boolean;
-  /** Keys that are quick to prepare again: imported public ones, or those from a seed as well. */
-  lightKeys?: 'public' | 'all';
-  /** The seed of a new key is no form of that key, and is not kept. */
-  dropsSeed?: boolean;
+  /** Which keys are lazy (see `Prepared`): imported public ones, or those from a seed as well. */
+  lazyKeys?: 'public' | 'all';
   /** Any bytes of the right length are a public key. */
   refusesNoKey?: boolean;
   /** For a set that can presign: how many units a signature takes on average. */
@@ -40,13 +39,13 @@ export interface Engine {
   readonly backend: Backend;
   readonly module: WebAssembly.Module;
   readonly binding: Binding;
-  readonly publicKey: Residence;
-  readonly privateKey: Residence;
+  readonly publicKey: KeyRegion;
+  readonly privateKey: KeyRegion;
   /** The store that the call in hand presigns for, or signs from. */
   store: UnitHost | undefined;
 }
 
 export function wipePrivateKey({ binding, privateKey }: Engine): void {
-  privateKey.vacate();
+  privateKey.markEmpty();
   binding.guarded(() => binding.wasm.wipe(), 'key');
 }

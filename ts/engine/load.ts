@@ -4,7 +4,7 @@ import type { Backend } from '../keys/types.ts';
 import { LatticeError, notImported } from '../runtime/errors.ts';
 import { Binding, brokenEngine, outOfMemory } from './binding.ts';
 import type { Build, Engine, WasmSet } from './engine.ts';
-import { Residence } from './residence.ts';
+import { KeyRegion } from './key-region.ts';
 import { fromText } from './wasm-text.ts';
 
 /** Set by the build, for hosts that import .wasm files and may forbid even the mention of compiling. */
@@ -42,8 +42,8 @@ async function instantiate({ name, wasm }: WasmSet, backend: Backend, host: Impo
 async function start(set: WasmSet, backend: Backend): Promise<Engine | undefined> {
   const started = await instantiate(set, backend, {
     fetch(address, size) {
-      publicKey.page(address >>> 0, size);
-      privateKey.page(address >>> 0, size);
+      publicKey.fetch(address >>> 0, size);
+      privateKey.fetch(address >>> 0, size);
     },
     give: (address) => engine.store?.give(address),
     take: (address) => (engine.store?.take(address) ? 1 : 0),
@@ -58,7 +58,7 @@ async function start(set: WasmSet, backend: Backend): Promise<Engine | undefined
   }
   const { layout } = binding;
   const [publicKey, privateKey] = [layout.publicKey, layout.privateKey].map(
-    (region) => new Residence(region, layout.paged === 1, !!set.ownsInstance),
+    (region) => new KeyRegion(region, layout.paged === 1, !!set.ownsInstance),
   );
   const { module } = started;
   const engine: Engine = { set, backend, module, binding, publicKey, privateKey, store: undefined };

@@ -6,16 +6,14 @@ import {
   JOB_IMPORT_PUBLIC,
   SEED_BYTES,
 } from '../generated/abi.ts';
-import type { Tenure } from '../key-files/types.ts';
 import type { Checker, KeyMaker, Secret } from '../keys/signer.ts';
 import { config } from '../runtime/config.ts';
 import type { LatticeError } from '../runtime/errors.ts';
 import { randomBytes } from '../runtime/random.ts';
 import { abortable, type TaskOptions, throwIfAborted } from '../runtime/task.ts';
 import type { Engine, WasmSet } from './engine.ts';
+import { prepared } from './key-region.ts';
 import { loadEngine } from './load.ts';
-import { copyOfKey, rawKeyIn } from './raw-key.ts';
-import { prepared } from './residence.ts';
 import { WasmSigner, WasmVerifier } from './signing.ts';
 
 export type WasmKey = WasmSigner | WasmVerifier;
@@ -25,29 +23,27 @@ export function putInput({ set, binding: { layout } }: Engine, job: number, byte
   if (job === JOB_IMPORT_PUBLIC) return void layout.encodedPublic.set(bytes);
   if (job === JOB_IMPORT_PRIVATE) return void layout.encodedPrivate.set(bytes);
   layout.seed.set(bytes);
-  return set.dropsSeed ? undefined : layout.seed.slice();
+  return set.features.seed ? layout.seed.slice() : undefined;
 }
 
-/** A key that holds only its raw bytes, and is prepared when it is used. Without `bytes`, it copies the instance's. */
-export function lightVerifier(engine: Engine, bytes?: Uint8Array): WasmVerifier {
+/** A key that holds only `raw`, and is prepared when it is used. */
+export function lazyVerifier(engine: Engine, raw: Uint8Array): WasmVerifier {
   const { binding } = engine;
-  const { encodedPublic } = binding.layout;
-  const raw = bytes ? rawKeyIn(bytes, encodedPublic) : copyOfKey(encodedPublic);
   const prepare = () => {
-    raw();
+    binding.layout.encodedPublic.set(raw);
     binding.run(JOB_IMPORT_PUBLIC);
   };
   return new WasmVerifier(engine, prepared(undefined, prepare), raw);
 }
 
 /** Likewise for a seed. */
-export function lightSigner(verifier: WasmVerifier, seed: Uint8Array): WasmSigner {
+export function lazySigner(verifier: WasmVerifier, seed: Uint8Array): WasmSigner {
   const { engine } = verifier;
   const prepare = () => {
-    engine.publicKey.vacate();
+    engine.publicKey.markEmpty();
     engine.binding.layout.seed.set(seed);
     engine.binding.run(JOB_GENERATE);
-    engine.publicKey.settle(verifier.prepared);
+    engine.publicKey.markLoaded(verifier.prepared);
   };
   return new WasmSigner(verifier, prepared(undefined, prepare), seed);
 }
@@ -55,31 +51,31 @@ export function lightSigner(verifier: WasmVerifier, seed: Uint8Array): WasmSigne
 /** The key that a job has just left in the instance. */
 export function takeKey(engine: Engine, job: number, seed: Uint8Array | undefined): WasmKey {
   const { binding, set } = engine;
-  const light = seed && set.lightKeys === 'all';
-  if (light) binding.run(JOB_EXPORT_PUBLIC);
-  const verifier = light ? lightVerifier(engine) : new WasmVerifier(engine, prepared(undefined));
-  engine.publicKey.settle(verifier.prepared);
+  const isLazy = seed && set.lazyKeys === 'all';
+  if (isLazy) binding.run(JOB_EXPORT_PUBLIC);
+  const verifier = isLazy
+    ? lazyVerifier(engine, binding.layout.encodedPublic.slice())
+    : new WasmVerifier(engine, prepared(undefined));
+  engine.publicKey.markLoaded(verifier.prepared);
   if (job === JOB_IMPORT_PUBLIC) return verifier;
-  const signer = light
-    ? lightSigner(verifier, seed)
+  const signer = isLazy
+    ? lazySigner(verifier, seed)
     : new WasmSigner(verifier, prepared(undefined), seed);
-  engine.privateKey.settle(signer.prepared);
+  engine.privateKey.markLoaded(signer.prepared);
   return signer;
 }
 
-function makeNow(engine: Engine, job: number, bytes: Uint8Array, tenure?: Tenure): WasmKey {
+function makeNow(engine: Engine, job: number, bytes: Uint8Array): WasmKey {
   const isPublic = job === JOB_IMPORT_PUBLIC;
-  if (isPublic && engine.set.lightKeys) {
-    const given = tenure === 'given';
-    if (!given) putInput(engine, job, bytes);
-    const key = lightVerifier(engine, given ? bytes : undefined);
+  if (isPublic && engine.set.lazyKeys) {
+    const key = lazyVerifier(engine, new Uint8Array(bytes));
     // Preparing a key is what checks it.
     if (!engine.set.refusesNoKey) engine.binding.guarded(() => engine.publicKey.load(key.prepared));
     return key;
   }
-  engine.publicKey.vacate();
-  if (!isPublic) engine.privateKey.vacate();
   const make = () => {
+    engine.publicKey.markEmpty();
+    if (!isPublic) engine.privateKey.markEmpty();
     const seed = putInput(engine, job, bytes);
     engine.binding.run(job);
     return takeKey(engine, job, seed);
@@ -91,12 +87,12 @@ export const checkerOn =
   (engine: Engine): Checker =>
   (raw, items) => {
     try {
-      return lightVerifier(engine, raw).verifyBatch(items);
+      return lazyVerifier(engine, raw).verifyBatch(items);
     } catch (error) {
       if ((error as LatticeError).code !== 'INVALID_KEY') throw error;
       return items.map(() => false);
     } finally {
-      engine.publicKey.vacate(); // or it would hold on to the caller's memory
+      engine.publicKey.markEmpty(); // or it would hold on to the caller's memory
     }
   };
 
@@ -138,8 +134,8 @@ export class WasmMaker implements KeyMaker {
     }
   }
 
-  verifier(raw: Uint8Array, task?: TaskOptions, tenure?: Tenure) {
-    return this.#make(JOB_IMPORT_PUBLIC, raw, task, tenure) as WasmVerifier | Promise<WasmVerifier>;
+  verifier(raw: Uint8Array, task?: TaskOptions) {
+    return this.#make(JOB_IMPORT_PUBLIC, raw, task) as WasmVerifier | Promise<WasmVerifier>;
   }
 
   get readyEngine(): Engine | undefined {
@@ -152,11 +148,11 @@ export class WasmMaker implements KeyMaker {
   }
 
   /** Takes no turn of the event loop once the set is loaded. */
-  #make(job: number, bytes: Uint8Array, task: TaskOptions = {}, tenure?: Tenure) {
+  #make(job: number, bytes: Uint8Array, task: TaskOptions = {}) {
     const engine = this.readyEngine;
     throwIfAborted(task.signal);
-    if (engine && !task.onProgress) return makeNow(engine, job, bytes, tenure);
-    return this.#makeLater(job, tenure ? bytes : new Uint8Array(bytes), task);
+    if (engine && !task.onProgress) return makeNow(engine, job, bytes);
+    return this.#makeLater(job, new Uint8Array(bytes), task);
   }
 
   protected async makeIn(

@@ -5,18 +5,17 @@ import type { Backend } from '../keys/types.ts';
 import { keyDisposed } from '../runtime/errors.ts';
 import { freshBytes } from '../runtime/random.ts';
 import { type Engine, wipePrivateKey } from './engine.ts';
-import type { RawKey } from './raw-key.ts';
-import type { Prepared } from './residence.ts';
+import type { Prepared } from './key-region.ts';
 
 export class WasmVerifier implements Verifier {
   readonly backend: Backend;
   readonly engine: Engine;
   /** It is never wiped, since a pair's two keys share it. */
   readonly prepared: Prepared;
-  /** A light key keeps this. */
-  readonly raw: RawKey | undefined;
+  /** A lazy key keeps this. */
+  readonly raw: Uint8Array | undefined;
 
-  constructor(engine: Engine, prepared: Prepared, raw?: RawKey) {
+  constructor(engine: Engine, prepared: Prepared, raw?: Uint8Array) {
     this.raw = raw;
     this.backend = engine.backend;
     this.engine = engine;
@@ -26,7 +25,7 @@ export class WasmVerifier implements Verifier {
   /** Leaves the message's digest in a slot. For use inside `guarded`. */
   hash({ message, context, form }: Signable, slot: number): void {
     const { binding, publicKey } = this.engine;
-    publicKey.put(this.prepared);
+    publicKey.use(this.prepared);
     if (form === 'digest') {
       binding.layout.digests.set(message as Uint8Array);
       return;
@@ -49,7 +48,7 @@ export class WasmVerifier implements Verifier {
     const { sponge } = binding.layout;
     const kept = binding.guarded(() => {
       putSalt();
-      publicKey.put(this.prepared);
+      publicKey.use(this.prepared);
       binding.begin(context, 0);
       return sponge.slice();
     });
@@ -63,7 +62,7 @@ export class WasmVerifier implements Verifier {
         }),
       finish: () =>
         binding.guarded(() => {
-          publicKey.put(this.prepared);
+          publicKey.use(this.prepared);
           sponge.set(kept);
           binding.wasm.finish(0);
           return use();
@@ -137,9 +136,9 @@ export class WasmVerifier implements Verifier {
 
   encode(): Uint8Array {
     const { binding, publicKey } = this.engine;
+    if (this.raw) return this.raw;
     binding.guarded(() => {
-      if (this.raw) return this.raw();
-      publicKey.put(this.prepared);
+      publicKey.use(this.prepared);
       binding.run(JOB_EXPORT_PUBLIC);
     });
     return binding.layout.encodedPublic;
@@ -165,8 +164,8 @@ export class WasmSigner implements Signer {
       // To draw the fresh bytes may have run the caller's code, since the key was last checked.
       if (this.#disposed) throw keyDisposed();
       return binding.guarded(() => {
-        privateKey.put(this.prepared); // first, since preparing it again gives the public key too
-        publicKey.put(this.verifier.prepared);
+        privateKey.use(this.prepared); // first, since preparing it again gives the public key too
+        publicKey.use(this.verifier.prepared);
         if (fresh) binding.layout.seed.set(fresh);
         return work();
       });

@@ -2,19 +2,19 @@
 import type { KeyMaker, Signer, Verifier } from '../keys/signer.ts';
 import type { TaskOptions } from '../runtime/task.ts';
 import type { Engine, WasmSet } from './engine.ts';
-import { lightSigner, lightVerifier, type WasmKey, WasmMaker } from './maker.ts';
+import { prepared } from './key-region.ts';
+import { lazySigner, lazyVerifier, type WasmKey, WasmMaker } from './maker.ts';
 import { OwnInstanceMaker } from './own-instance.ts';
 import { copyPaced } from './paced.ts';
-import { prepared } from './residence.ts';
 import { WasmSigner, WasmVerifier } from './signing.ts';
 
 export interface PackedSet
-  extends Pick<WasmSet, 'name' | 'index' | 'ownsInstance' | 'lightKeys' | 'dropsSeed'> {
+  extends Pick<WasmSet, 'name' | 'index' | 'ownsInstance' | 'lazyKeys' | 'features'> {
   module: WebAssembly.Module;
   constant: ArrayBuffer;
 }
 
-/** A light key travels as `raw` and `seed`, and any other prepared. */
+/** A lazy key travels as `raw` and `seed`, and any other prepared. */
 export type PackedKey = {
   [Part in 'raw' | 'seed' | 'publicKey' | 'privateKey']?: ArrayBuffer;
 };
@@ -36,9 +36,9 @@ export const engineFor = (maker: KeyMaker, task?: TaskOptions) => (maker as Wasm
 export const engineIfReady = (maker: KeyMaker) => (maker as WasmMaker).readyEngine;
 
 export function packSet({ set, module, binding }: Engine): Transfer<PackedSet> {
-  const { name, index, ownsInstance, lightKeys, dropsSeed } = set;
+  const { name, index, ownsInstance, lazyKeys, features } = set;
   const constant = binding.layout.constant.slice().buffer;
-  const value = { name, index, ownsInstance, lightKeys, dropsSeed, module, constant };
+  const value = { name, index, ownsInstance, lazyKeys, features, module, constant };
   return { value, transfer: [constant] };
 }
 
@@ -69,17 +69,17 @@ export function packKey(key: Signer | Verifier): Transfer<PackedKey> {
 export async function unpackKey(engine: Engine, packed: PackedKey): Promise<WasmKey> {
   const [raw, seed] = [packed.raw, packed.seed].map((part) => part && new Uint8Array(part));
   if (raw) {
-    const verifier = lightVerifier(engine, raw);
-    return seed ? lightSigner(verifier, seed) : verifier;
+    const verifier = lazyVerifier(engine, raw);
+    return seed ? lazySigner(verifier, seed) : verifier;
   }
   // A key that owns its instance moves into it.
-  const settle = async (part: 'publicKey' | 'privateKey') => {
+  const moveIn = async (part: 'publicKey' | 'privateKey') => {
     const bytes = new Uint8Array(packed[part] as ArrayBuffer);
     if (!engine.set.ownsInstance) return prepared(bytes);
     await copyPaced(engine[part].region, bytes);
     if (part === 'privateKey') bytes.fill(0);
-    return engine[part].settle(prepared(undefined));
+    return engine[part].markLoaded(prepared(undefined));
   };
-  const verifier = new WasmVerifier(engine, await settle('publicKey'));
-  return packed.privateKey ? new WasmSigner(verifier, await settle('privateKey'), seed) : verifier;
+  const verifier = new WasmVerifier(engine, await moveIn('publicKey'));
+  return packed.privateKey ? new WasmSigner(verifier, await moveIn('privateKey'), seed) : verifier;
 }

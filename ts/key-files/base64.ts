@@ -1,8 +1,8 @@
 // Strict but for the final padding, which is optional, and for the layout of PEM.
 import { fromBase64, fromBase64url } from '@exodus/bytes/base64.js';
 import type { Pace } from '../runtime/task.ts';
-import { PART_LENGTH, partsOf, withoutLayout } from './layout.ts';
 import { damaged } from './refusals.ts';
+import { PART_LENGTH, partsOf, withoutSpaceOrBackslashes } from './white-space.ts';
 
 // Asked for an array, the library throws where Uint8Array is a proxy, as in Next.js's edge runtime.
 const OUTPUT = { format: 'arraybuffer', padding: 'both' } as const;
@@ -56,7 +56,7 @@ const decode = (coding: Coding, text: string, pace: Pace) =>
     ? decodeByParts(coding, text, pace)
     : decodeLetters(coding, coding.tidy(text));
 
-const PEM: Coding = { name: 'its base64 text', tidy: withoutLayout, decode: ofBase64 };
+const PEM: Coding = { name: 'its base64 text', tidy: withoutSpaceOrBackslashes, decode: ofBase64 };
 
 export const readBase64 = (text: string, pace: Pace) => decode(PEM, text, pace);
 

@@ -7,6 +7,11 @@ import type { Passphrase } from './types.ts';
 export type Bytes = Uint8Array<ArrayBuffer>;
 export type DeriveKey = (password: Bytes, size: number) => Promise<Bytes>;
 
+export const PBES2 = '1.2.840.113549.1.5.13';
+export const PBKDF2 = '1.2.840.113549.1.5.12';
+export const HMAC_WITH_SHA256 = '1.2.840.113549.2.9';
+export const AES_256_CBC = '2.16.840.1.101.3.4.1.42';
+
 export const AES_BLOCK_BYTES = 16;
 
 const subtle = () => subtleFor('Encrypted keys');

@@ -1,5 +1,5 @@
 // Text around a key does not count, unless it is there to put the key out of use.
-import { invalid } from './refusals.ts';
+import { invalidKey } from './refusals.ts';
 
 /** In a quoted string, `\n` ends a line too. */
 export function lastLine(text: string): string {
@@ -11,7 +11,7 @@ export function lastLine(text: string): string {
 }
 
 export const commentedOut = () =>
-  invalid(
+  invalidKey(
     'The key is commented out by the text before it on its line. Remove the key, or that text.',
   );
 

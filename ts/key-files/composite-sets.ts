@@ -1,8 +1,7 @@
 // The identifiers of composite ML-DSA (RFC 10073, section 6), which every reader must recognise.
 import { LatticeError } from '../runtime/errors.ts';
 
-/** 1.3.6.1.5.5.7.6 */
-export const COMPOSITE_ARC = [0x2b, 6, 1, 5, 5, 7, 6];
+export const COMPOSITE_ARC = '1.3.6.1.5.5.7.6';
 
 /** The last arc of each set that section 10.4 recommends. */
 export const COMPOSITE_SETS = {
@@ -16,10 +15,10 @@ export const COMPOSITE_SETS = {
 
 export type CompositeName = keyof typeof COMPOSITE_SETS;
 
-/** From a dotted identifier. Refuses the RFC's other twelve sets. */
+/** Refuses the RFC's other twelve sets. */
 export function compositeName(oid: string): string | undefined {
-  const last = Number(/^1\.3\.6\.1\.5\.5\.7\.6\.(\d+)$/.exec(oid)?.[1]);
-  if (!(last >= 37 && last <= 54)) return undefined;
+  const last = Number(oid.slice(COMPOSITE_ARC.length + 1));
+  if (oid !== `${COMPOSITE_ARC}.${last | 0}` || last < 37 || last > 54) return undefined;
   const found = Object.entries(COMPOSITE_SETS).find(([, arc]) => arc === last);
   if (found) return found[0];
   throw new LatticeError(

@@ -5,7 +5,7 @@ import { contentOf, countOf, membersOf, parseBer, parseDer, tryParsing } from '.
 import { BIT_STRING, CONSTRUCTED, INTEGER, join, OCTET_STRING, OID, SEQUENCE } from './der.ts';
 import { checkContainerSize } from './limits.ts';
 import { identify } from './oids.ts';
-import { damaged, foreign, invalid, notAKey, wrongPassphrase } from './refusals.ts';
+import { damaged, foreign, invalidKey, notAKey, wrongPassphrase } from './refusals.ts';
 import type { Element, KeyFile, KeyType, Passphrase } from './types.ts';
 
 const ATTRIBUTES = 0xa0;
@@ -16,7 +16,7 @@ function readAlgorithm(algorithm: Element | undefined, type: KeyType): KeyFile {
   const [oid, parameters] = membersOf(algorithm, 2);
   const file = identify(contentOf(oid, OID), type);
   if (!parameters) return file;
-  throw invalid(
+  throw invalidKey(
     `Found ${file.description} with parameters, which no lattice key has (RFC 9881, section 2). Export the key again without them.`,
   );
 }
@@ -107,7 +107,7 @@ async function readBer(bytes: Uint8Array, passphrase?: Passphrase): Promise<KeyF
     if (tagsOf(root).every((tag) => (tag & ~CONSTRUCTED) !== BIT_STRING)) {
       return await readRoot(root, copy.length, passphrase);
     }
-    throw invalid(
+    throw invalidKey(
       'Found a public key or a certificate in BER, where RFC 5280 wants DER. Write it again: openssl pkey -pubin, or openssl x509',
     );
   } finally {

@@ -23,6 +23,18 @@ export function element(tag: number, ...content: Pieces): Pieces {
 
 export const sequence = (...members: Pieces[]) => element(SEQUENCE, ...members.flat());
 
+/** An object identifier's content octets, from its dotted form. An arc made of a UUID has 128 bits. */
+export function oidBytes(dotted: string): number[] {
+  const [first, second, ...rest] = dotted.split('.').map(BigInt);
+  return [40n * first + second, ...rest].flatMap((arc) => {
+    const digits = [Number(arc & 127n)];
+    for (let high = arc >> 7n; high > 0n; high >>= 7n) digits.unshift(Number(high & 127n) | 128);
+    return digits;
+  });
+}
+
+export const objectIdentifier = (dotted: string) => element(OID, oidBytes(dotted));
+
 export function join(pieces: Pieces): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(sizeOf(pieces));
   let offset = 0;

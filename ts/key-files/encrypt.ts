@@ -2,8 +2,25 @@
 // far more than its 2,048 rounds.
 import { LatticeError } from '../runtime/errors.ts';
 import { randomBytes } from '../runtime/random.ts';
-import { AES_BLOCK_BYTES, aesKey, pbkdf2 } from './cipher.ts';
-import { element, INTEGER, join, NULL, OCTET_STRING, OID, type Pieces, sequence } from './der.ts';
+import {
+  AES_256_CBC,
+  AES_BLOCK_BYTES,
+  aesKey,
+  HMAC_WITH_SHA256,
+  PBES2,
+  PBKDF2,
+  pbkdf2,
+} from './cipher.ts';
+import {
+  element,
+  INTEGER,
+  join,
+  NULL,
+  OCTET_STRING,
+  objectIdentifier,
+  type Pieces,
+  sequence,
+} from './der.ts';
 import type { KeyContents, Passphrase } from './types.ts';
 import { toPem, writeKeyFile } from './write.ts';
 
@@ -12,13 +29,7 @@ const ROUNDS = 600_000;
 const SALT_BYTES = 16;
 const KEY_BYTES = 32;
 
-const RSADSI = [0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d];
-const PBES2 = [...RSADSI, 1, 5, 13];
-const PBKDF2 = [...RSADSI, 1, 5, 12];
-const HMAC_WITH_SHA256 = [...RSADSI, 2, 9];
-const AES_256_CBC = [0x60, 0x86, 0x48, 1, 101, 3, 4, 1, 42];
-
-const algorithm = (oid: number[], parameters: Pieces) => sequence(element(OID, oid), parameters);
+const algorithm = (oid: string, parameters: Pieces) => sequence(objectIdentifier(oid), parameters);
 
 function describeEncryption(salt: Uint8Array, iv: Uint8Array): Pieces {
   const derivation = sequence(

@@ -3,10 +3,10 @@ import type { Pace } from '../runtime/task.ts';
 import { readBase64url } from './base64.ts';
 import { checkNotCommented, lastLine } from './comments.ts';
 import { isCompositeAlg, noCompositeJwk } from './composite-sets.ts';
-import { partsOf, withoutBreaks, withoutLayout } from './layout.ts';
 import { checkFileSize, MAX_ELEMENTS, overLimit } from './limits.ts';
-import { ambiguous, cutShort, damaged, foreign, invalid, notAKey } from './refusals.ts';
+import { ambiguous, cutShort, damaged, foreign, invalidKey, notAKey } from './refusals.ts';
 import type { KeyFile, KeyType } from './types.ts';
+import { partsOf, withoutSpace, withoutSpaceOrBackslashes } from './white-space.ts';
 
 type Members = Record<string, unknown>;
 
@@ -33,7 +33,7 @@ function chooseKey(keys: Members[], kid: string | undefined): Members {
   }
   const named = keys.filter((key) => key.kid === kid);
   if (named.length === 0) {
-    throw invalid('No key here has that "kid". If the keys have been rotated, get them again.');
+    throw invalidKey('No key here has that "kid". If the keys have been rotated, get them again.');
   }
   // Keys of different types may share one (RFC 7517, section 4.5).
   const ours = named.filter(({ kty }) => kty === 'AKP');
@@ -50,7 +50,7 @@ function bytesOf(jwk: Members, member: 'pub' | 'priv', pace: Pace) {
 
 function checkPurpose({ use, key_ops: operations }: Members, type: KeyType): void {
   if (use !== undefined && use !== 'sig') {
-    throw invalid('The JWK is not for signatures: its "use" is not "sig". Use a signing key.');
+    throw invalidKey('The JWK is not for signatures: its "use" is not "sig". Use a signing key.');
   }
   if (operations === undefined) return;
   if (
@@ -58,14 +58,14 @@ function checkPurpose({ use, key_ops: operations }: Members, type: KeyType): voi
     operations.some((name) => typeof name !== 'string') ||
     new Set(operations).size < operations.length
   ) {
-    throw invalid(
+    throw invalidKey(
       'The JWK\'s "key_ops" is not a list of different names. Correct it or remove it.',
     );
   }
   const needed = type === 'private' ? 'sign' : 'verify';
   // "sign" does for a public key too: it is what deleting "priv" from a signing key leaves.
   if (operations.includes(needed) || operations.includes('sign')) return;
-  throw invalid(
+  throw invalidKey(
     `The ${type} JWK may not ${needed}: its "key_ops" lacks "${needed}". Use a key that is meant for that.`,
   );
 }
@@ -75,7 +75,7 @@ function typeOf(jwk: Members): KeyType {
   // Taken for a public key, such a file would be passed on with its secret.
   const misplaced = ['d', 'seed'].find((member) => jwk[member] !== undefined);
   if (!misplaced) return 'public';
-  throw invalid(
+  throw invalidKey(
     `The JWK has "${misplaced}", but an AKP key keeps its seed in "priv". Rename it, or remove it for a public key.`,
   );
 }
@@ -87,7 +87,7 @@ export async function readJwk(object: object, pace: Pace, kid?: string): Promise
   if (other) throw foreign(other);
   if (kty !== 'AKP') throw notAKey('an object whose "kty" is not "AKP"');
   if (typeof alg !== 'string' || !/^[\w+-]{1,40}$/.test(alg)) {
-    throw invalid('The JWK names no scheme. Give it an "alg", such as "ML-DSA-65".');
+    throw invalidKey('The JWK names no scheme. Give it an "alg", such as "ML-DSA-65".');
   }
   if (isCompositeAlg(alg)) throw noCompositeJwk();
   const type = typeOf(jwk);
@@ -96,7 +96,6 @@ export async function readJwk(object: object, pace: Pace, kid?: string): Promise
     algorithm: { name: alg },
     description: `a ${type} JWK of the algorithm ${alg}`,
     type,
-    tenure: 'given',
     publicKey: await bytesOf(jwk, 'pub', pace),
     ...(type === 'private' && { privateKey: await bytesOf(jwk, 'priv', pace) }),
   };
@@ -124,7 +123,7 @@ export async function findJson(text: string, pace: Pace): Promise<object | undef
   for (const [i, piece] of json.split(KID).entries()) {
     for (const part of partsOf(piece)) {
       await pace();
-      parts.push(i % 2 ? part : (quoted ? withoutLayout : withoutBreaks)(part));
+      parts.push(i % 2 ? part : (quoted ? withoutSpaceOrBackslashes : withoutSpace)(part));
     }
   }
   const tidied = parts.join('');

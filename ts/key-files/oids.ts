@@ -39,8 +39,8 @@ const FOREIGN: [RegExp, string][] = [
 
 const OUTDATED = 'which the final scheme cannot use. Generate a new key pair';
 
-/** Near kin of our sets: the pattern, its name, and why it does not open. */
-const KIN: [RegExp, string, string][] = [
+/** Close relatives of our sets: the pattern, its name, and why it does not open. */
+const RELATED: [RegExp, string, string][] = [
   [
     /^2\.16\.840\.1\.101\.3\.4\.3\.3[234]$/,
     'a HashML-DSA',
@@ -52,25 +52,24 @@ const KIN: [RegExp, string, string][] = [
 ];
 
 /** Refuses at once an algorithm that is known not to be ours. */
-function nameOfStranger(oid: Uint8Array, type: KeyType): string {
-  const text = dotted(oid);
-  const other = FOREIGN.find(([pattern]) => pattern.test(text));
+function nameOfUnknown(oid: string, type: KeyType): string {
+  const other = FOREIGN.find(([pattern]) => pattern.test(oid));
   if (other) throw foreign(`${other[1]} ${type} key`);
-  const [, kin, why] = KIN.find(([pattern]) => pattern.test(text)) ?? [];
-  if (kin) throw new LatticeError('WRONG_SCHEME', `Found ${kin} ${type} key, ${why}.`);
-  return `the algorithm ${text}`;
+  const [, related, why] = RELATED.find(([pattern]) => pattern.test(oid)) ?? [];
+  if (related) throw new LatticeError('WRONG_SCHEME', `Found ${related} ${type} key, ${why}.`);
+  return `the algorithm ${oid}`;
 }
 
 /** Says whose key this is. */
-export function identify(oid: Uint8Array, type: KeyType): KeyFile {
-  const plain = oid.length <= MAX_OID_BYTES && SET_NAMES[oid.join()];
-  const composite = !plain && compositeName(dotted(oid));
-  const description = `a ${type} key of ${plain || composite || nameOfStranger(oid, type)}`;
-  return { algorithm: { oid: new Uint8Array(oid) }, description, type, composite: !!composite };
+export function identify(octets: Uint8Array, type: KeyType): KeyFile {
+  const oid = dotted(octets);
+  const composite = compositeName(oid);
+  const description = `a ${type} key of ${SET_NAMES[oid] ?? composite ?? nameOfUnknown(oid, type)}`;
+  return { algorithm: { oid }, description, type, composite: !!composite };
 }
 
 /** Whether it is any set of this package but a composite one. */
 export const isOurs = (algorithm: KeyFile['algorithm']) =>
   'oid' in algorithm
-    ? !!SET_NAMES[algorithm.oid.join()]
+    ? algorithm.oid in SET_NAMES
     : Object.values(SET_NAMES).includes(algorithm.name);

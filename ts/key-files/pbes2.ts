@@ -1,20 +1,28 @@
 // Opens PBES2 (RFC 8018) with PBKDF2 or scrypt (RFC 7914), and AES-CBC.
 import { LatticeError, notImported } from '../runtime/errors.ts';
 import { contentOf, countOf, membersOf } from './asn1.ts';
-import { AES_BLOCK_BYTES, aesKey, type Bytes, type DeriveKey, pbkdf2 } from './cipher.ts';
+import {
+  AES_256_CBC,
+  AES_BLOCK_BYTES,
+  aesKey,
+  type Bytes,
+  type DeriveKey,
+  HMAC_WITH_SHA256,
+  PBES2,
+  PBKDF2,
+  pbkdf2,
+} from './cipher.ts';
 import { INTEGER, OCTET_STRING, OID } from './der.ts';
 import { MAX_PBKDF2_ROUNDS, MAX_SCRYPT_COST, overLimit } from './limits.ts';
 import { dotted } from './oids.ts';
 import { damaged, wrongPassphrase } from './refusals.ts';
 import type { Element, Passphrase } from './types.ts';
 
-const PBES2 = '1.2.840.113549.1.5.13';
-const PBKDF2 = '1.2.840.113549.1.5.12';
 const SCRYPT = '1.3.6.1.4.1.11591.4.11';
 
 const HMAC_HASHES: Record<string, string> = {
   '1.2.840.113549.2.7': 'SHA-1',
-  '1.2.840.113549.2.9': 'SHA-256',
+  [HMAC_WITH_SHA256]: 'SHA-256',
   '1.2.840.113549.2.10': 'SHA-384',
   '1.2.840.113549.2.11': 'SHA-512',
 };
@@ -22,12 +30,12 @@ const HMAC_HASHES: Record<string, string> = {
 const AES_KEY_BYTES: Record<string, number> = {
   '2.16.840.1.101.3.4.1.2': 16,
   '2.16.840.1.101.3.4.1.22': 24,
-  '2.16.840.1.101.3.4.1.42': 32,
+  [AES_256_CBC]: 32,
 };
 
 const TRIPLE_DES = ['1.2.840.113549.3.7', '1.2.840.113549.1.12.1.3'];
 
-function unsupported(method: string): LatticeError {
+function unsupportedMethod(method: string): LatticeError {
   const name = TRIPLE_DES.includes(method) ? 'Triple DES' : method;
   return new LatticeError(
     'UNSUPPORTED',
@@ -58,7 +66,7 @@ function readPbkdf2(parameters: Element | undefined, size: number): DeriveKey {
   if (options.length > 1) throw damaged('it has a field too many');
   const hmac = options[0] && readMethod(options[0]).method;
   const hash = hmac ? HMAC_HASHES[hmac] : 'SHA-1';
-  if (!hash) throw unsupported(`the hash ${hmac}`);
+  if (!hash) throw unsupportedMethod(`the hash ${hmac}`);
   return pbkdf2(hash, contentOf(salt, OCTET_STRING), rounds);
 }
 
@@ -82,17 +90,17 @@ function readDerivation(algorithm: Element | undefined, size: number): DeriveKey
   const { method, parameters } = readMethod(algorithm);
   if (method === PBKDF2) return readPbkdf2(parameters, size);
   if (method === SCRYPT) return readScrypt(parameters, size);
-  throw unsupported(method);
+  throw unsupportedMethod(method);
 }
 
 /** Every parameter is checked before a passphrase is asked for, and before any slow work. */
 export async function decrypt(scheme: Element | undefined, data: Bytes, passphrase?: Passphrase) {
   const { method, parameters } = readMethod(scheme);
-  if (method !== PBES2) throw unsupported(method);
+  if (method !== PBES2) throw unsupportedMethod(method);
   const [derivation, encryption] = membersOf(parameters, 2);
   const cipher = readMethod(encryption);
   const size = AES_KEY_BYTES[cipher.method];
-  if (!size) throw unsupported(cipher.method);
+  if (!size) throw unsupportedMethod(cipher.method);
   const derive = readDerivation(derivation, size);
   const iv = contentOf(cipher.parameters, OCTET_STRING);
   if (iv.length !== AES_BLOCK_BYTES || data.length === 0 || data.length % AES_BLOCK_BYTES) {
@@ -106,7 +114,7 @@ export async function decrypt(scheme: Element | undefined, data: Bytes, passphra
   }
   const key = await aesKey(passphrase, derive, size).catch((error) => {
     // Chromium has no AES-192.
-    throw size === 24 && error instanceof DOMException ? unsupported('AES-192') : error;
+    throw size === 24 && error instanceof DOMException ? unsupportedMethod('AES-192') : error;
   });
   try {
     return new Uint8Array(await crypto.subtle.decrypt({ name: 'AES-CBC', iv }, key, data));

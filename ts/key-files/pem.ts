@@ -5,7 +5,7 @@ import { readBase64 } from './base64.ts';
 import { leafOf } from './chain.ts';
 import { checkNotCommented, lastLine } from './comments.ts';
 import { MAX_PEM_BLOCKS, overLimit } from './limits.ts';
-import { ambiguous, cutShort, damaged, foreign, invalid, notAKey } from './refusals.ts';
+import { ambiguous, cutShort, damaged, foreign, invalidKey, notAKey } from './refusals.ts';
 import type { KeyFile } from './types.ts';
 
 export interface Block {
@@ -62,7 +62,7 @@ export function findBlocks(text: string): Block[] {
 }
 
 const relabelled = (label: string) =>
-  invalid(
+  invalidKey(
     `The PEM block is labelled ${label}, which may mean that its key is not to be used. Remove it, or correct its BEGIN and END lines.`,
   );
 
@@ -133,7 +133,7 @@ export function checkLabel(label: string, file: KeyFile): KeyFile {
   if (rightType && !saysMore(label, file)) return file;
   file.privateKey?.fill(0);
   if (rightType) throw relabelled(label);
-  throw invalid(
+  throw invalidKey(
     `The PEM block is labelled ${label}, but holds a ${file.type} key. Correct its BEGIN and END lines.`,
   );
 }

@@ -5,11 +5,10 @@ import { readBase64 } from './base64.ts';
 import { readContainer } from './containers.ts';
 import { isBinary } from './der.ts';
 import { findJson, holdsJwk, readJwk } from './jwk.ts';
-import { PART_LENGTH } from './layout.ts';
 import { checkFileSize } from './limits.ts';
 import { refuseText } from './mistakes.ts';
 import { checkLabel, holdsPem, readPem } from './pem.ts';
-import { invalid } from './refusals.ts';
+import { invalidKey } from './refusals.ts';
 import { looksLikeFile } from './sniff.ts';
 import type { KeyFile, Passphrase } from './types.ts';
 
@@ -25,8 +24,6 @@ async function readOwnDer(der: Uint8Array, passphrase?: Passphrase): Promise<Key
   let file: KeyFile | undefined;
   try {
     file = await readContainer(der, passphrase);
-    const alone = !file.certificate && der.length === der.buffer.byteLength;
-    if (file.type === 'public' && alone) file.tenure = 'given';
     return file;
   } finally {
     if (file?.type !== 'public') der.fill(0);
@@ -63,17 +60,15 @@ export async function readKeyFile(
   if (typeof data !== 'string' && !ArrayBuffer.isView(data)) return readJwk(data, pace, kid);
   const source = data as Uint8Array | string;
   checkFileSize(source.length);
-  // A turn of the microtask queue is a real part of the time that a small file takes.
-  const isLarge = source.length > PART_LENGTH;
-  if (isLarge) await pace();
+  await pace();
   if (typeof source !== 'string' && isBinary(source)) {
     if (kid !== undefined) throw noKid();
     return readContainer(source, passphrase);
   }
   const text = typeof source === 'string' ? source : toText(source);
-  if (isLarge) await pace();
+  await pace();
   if (holdsJwk(text) && holdsPem(text)) {
-    throw invalid('The key file holds both PEM and a JWK. Keep only the one that you mean.');
+    throw invalidKey('The key file holds both PEM and a JWK. Keep only the one that you mean.');
   }
   if (kid !== undefined) {
     const json = await findJson(text, pace);

@@ -1,22 +1,22 @@
 // No message here or in the callers quotes the file, which may hold a secret.
 import { LatticeError } from '../runtime/errors.ts';
 
-export const invalid = (message: string) => new LatticeError('INVALID_KEY', message);
+export const invalidKey = (message: string) => new LatticeError('INVALID_KEY', message);
 
 export const damaged = (how: string) =>
-  invalid(`The key file is damaged: ${how}. Copy it again from its source.`);
+  invalidKey(`The key file is damaged: ${how}. Copy it again from its source.`);
 
 export const cutShort = (how: string) =>
-  invalid(`The key file is cut short: ${how}. Copy the whole of it again.`);
+  invalidKey(`The key file is cut short: ${how}. Copy the whole of it again.`);
 
 export const notAKey = (found: string, mend = 'Give a key as PEM, DER or JWK') =>
-  invalid(`Expected a key, but found ${found}. ${mend}.`);
+  invalidKey(`Expected a key, but found ${found}. ${mend}.`);
 
 export const ambiguous = (
   count: number,
   things: string,
   mend = 'Keep only the one that you mean',
-) => invalid(`The key file holds ${count} ${things}. ${mend}.`);
+) => invalidKey(`The key file holds ${count} ${things}. ${mend}.`);
 
 export const foreign = (found: string) =>
   new LatticeError(

@@ -1,37 +1,86 @@
-// Tells a key file from a raw key of the same length. Every page loads this, so keep it small.
+// Tells a key file from a raw key of the same length. Random bytes pass for a file with a chance
+// below 2^-64. They may be a private key, so a branch asks only about many of them together, or
+// about the first two.
+import { INTEGER, OID, oidBytes, SEQUENCE } from './der.ts';
 
-/**
- * Eight bytes or more at an identifier of NIST, PKCS, our own arc, composite ML-DSA or Falcon, or the
- * start of a certificate.
- */
-const DER =
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: DER's tags and lengths
-  /\x06(\t`\x86H\x01e\x03\x04|.\*\x86H\x86\xf7\r\x01|\x15i\xda\x84\xe0\xa3\x9f\xd7|\x08\+\x06\x01\x05\x05\x07\x06)|0\x07\x06\x05\+\xce\x0f\x03|^0\x82..0\x82?..\xa0\x03\x02\x01\x02\x02/s;
+/** Stands for any byte in a pattern. */
+const ANY = -1;
 
-/** Bits 1 to 8 and 14 to 25: the codes that text in no encoding but UTF-16 has. */
-const CONTROLS = 0x3ffc1fe;
+/** The algorithm's identifier lies within this many bytes of the start of a DER file. */
+const DER_HEAD_BYTES = 32;
 
-/**
- * Whether `bytes` are DER, or text: no control code in the first 4 kB, and as many ASCII
- * characters as the shortest key file has. Random bytes pass with a chance below 2^-64.
- *
- * Only the first 32 bytes of a raw key may be public. All are counted without a
- * branch, by blocks of 128, and all but one key in 10,000 are told by their first block. A
- * key that `isPublic` is told by its first control code.
- */
-export function looksLikeFile(bytes: Uint8Array, isPublic = false): boolean {
-  const block = isPublic ? 0 : 127;
-  const end = Math.min(bytes.length - 1, 4096);
-  // After a byte order mark, an ASCII character has a zero byte beside it.
-  const utf16 = bytes[0] + bytes[1] === 0xff + 0xfe ? 0xff : 0;
-  let ascii = 0;
-  let controls = 0;
-  for (let i = 0; i < end && (i & block || utf16 || !controls); i++) {
-    const code = bytes[i] | ((bytes[i + 1] & utf16) << 8);
-    ascii += ((8 - code) & (code - 127)) >>> 31;
-    controls |= (CONTROLS >> code) & ((code - 32) >>> 31);
+/** With the tag of the serial number, which follows. */
+const VERSION_3 = [0xa0, 3, INTEGER, 1, 2, INTEGER];
+
+const oidUnder = (arc: string) => [OID, ANY, ...oidBytes(arc)];
+
+/** Each has eight known bytes or more, and a DER file's first byte is one more. */
+const derPatterns = () => [
+  oidUnder('2.16.840.1.101.3.4'), // NIST's algorithms
+  oidUnder('1.2.840.113549.1'), // PKCS, as in an encrypted key
+  oidUnder('1.3.6.1.5.5.7.6'), // composite ML-DSA
+  oidUnder('2.25.59839934390778628485547976462092069707').slice(0, 10), // our own sets
+  [SEQUENCE, 7, OID, 5, ...oidBytes('1.3.9999.3')], // Open Quantum Safe's
+  // A certificate of version 3, whose fields' length takes one byte or two.
+  [SEQUENCE, 0x82, ANY, ANY, SEQUENCE, 0x81, ANY, ...VERSION_3],
+  [SEQUENCE, 0x82, ANY, ANY, SEQUENCE, 0x82, ANY, ANY, ...VERSION_3],
+];
+
+function holds(bytes: Uint8Array, pattern: number[]): boolean {
+  for (let start = 0; start + pattern.length <= DER_HEAD_BYTES; start++) {
+    let difference = 0;
+    for (const [i, byte] of pattern.entries()) {
+      if (byte !== ANY) difference |= byte ^ bytes[start + i];
+    }
+    if (difference === 0) return true;
   }
-  return utf16 || !controls
-    ? ascii > 70
-    : end > 31 && bytes[0] === 0x30 && DER.test(String.fromCharCode(...bytes.subarray(0, 32)));
+  return false;
 }
+
+const looksLikeDer = (bytes: Uint8Array) =>
+  bytes.length > DER_HEAD_BYTES &&
+  bytes[0] === SEQUENCE &&
+  derPatterns().some((pattern) => holds(bytes, pattern));
+
+/** Only the start of a text is read. */
+const TEXT_HEAD_BYTES = 4096;
+/** The shortest key file has more ASCII characters than this. */
+const FEW_CHARACTERS = 70;
+/** All but one raw key in 10,000 have a control code among this many bytes. */
+const BLOCK_BYTES = 128;
+
+/** 1 if `code` is from `low` to `high`, and otherwise 0. */
+const within = (code: number, low: number, high: number) =>
+  ((low - 1 - code) & (code - high - 1)) >>> 31;
+
+const isAscii = (code: number) => within(code, 9, 126);
+
+/** Text may have NUL, white space, and the codes from Ctrl-Z and Escape up. */
+const isControl = (code: number) => within(code, 1, 8) | within(code, 14, 25);
+
+/** In UTF-8, or in a code page. */
+function looksLikeText(bytes: Uint8Array): boolean {
+  const end = Math.min(bytes.length, TEXT_HEAD_BYTES);
+  let characters = 0;
+  for (let start = 0; start < end; start += BLOCK_BYTES) {
+    let controls = 0;
+    for (let i = start; i < Math.min(start + BLOCK_BYTES, end); i++) {
+      characters += isAscii(bytes[i]);
+      controls |= isControl(bytes[i]);
+    }
+    if (controls) return false;
+  }
+  return characters > FEW_CHARACTERS;
+}
+
+/** After a byte order mark of either kind, an ASCII character has a zero byte beside it. */
+function looksLikeUtf16(bytes: Uint8Array): boolean {
+  if (bytes[0] + bytes[1] !== 0xff + 0xfe) return false;
+  const end = Math.min(bytes.length, TEXT_HEAD_BYTES);
+  let characters = 0;
+  for (let i = 1; i < end; i++) characters += isAscii(bytes[i - 1] | (bytes[i] << 8));
+  return characters > FEW_CHARACTERS;
+}
+
+export const looksLikeFile = (bytes: Uint8Array) =>
+  looksLikeDer(bytes) || looksLikeUtf16(bytes) || looksLikeText(bytes);

@@ -7,9 +7,6 @@ export interface Element {
   members: Element[];
 }
 
-/** Spares a key a copy: its bytes will not change until it is made, or are its own to keep. */
-export type Tenure = 'lent' | 'given';
-
 /** What a private key's bytes mean is for its set to say. */
 interface KeyParts {
   /** Raw. */
@@ -21,8 +18,7 @@ interface KeyParts {
 /** What a key file is written from. A private JWK needs both parts. */
 export interface KeyContents extends KeyParts {
   name: string;
-  /** The content octets of the object identifier, in DER. */
-  oid: ArrayLike<number>;
+  oid: string;
 }
 
 /**
@@ -32,14 +28,12 @@ export interface KeyContents extends KeyParts {
 export interface KeyFile extends KeyParts {
   type: KeyType;
   /** A JWK has a name. */
-  algorithm: { oid: Uint8Array } | { name: string };
+  algorithm: { oid: string } | { name: string };
   /** What was found, for messages: "a private key of ML-DSA-65". */
   description: string;
   composite?: boolean;
   /** The key was taken from one. */
   certificate?: boolean;
-  /** The public key's. It is given if it was decoded from text, into memory that holds little else. */
-  tenure?: Tenure;
 }
 
 /** Text counts as its UTF-8 bytes, with no normalisation, as in OpenSSL. */

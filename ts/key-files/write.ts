@@ -1,5 +1,13 @@
 // Every bundle carries this file and der.ts, because `export` is synchronous. Keep both small.
-import { BIT_STRING, element, INTEGER, join, OCTET_STRING, OID, sequence } from './der.ts';
+import {
+  BIT_STRING,
+  element,
+  INTEGER,
+  join,
+  OCTET_STRING,
+  objectIdentifier,
+  sequence,
+} from './der.ts';
 import type { KeyContents } from './types.ts';
 
 /** RFC 9964's "algorithm key pair". */
@@ -34,7 +42,7 @@ export function toPem(label: string, der: Uint8Array): string {
 
 /** PKCS#8, or SubjectPublicKeyInfo. */
 function derPieces({ oid, publicKey, privateKey }: KeyContents) {
-  const algorithm = sequence(element(OID, oid));
+  const algorithm = sequence(objectIdentifier(oid));
   return privateKey
     ? sequence(element(INTEGER, [0]), algorithm, element(OCTET_STRING, privateKey))
     : sequence(algorithm, element(BIT_STRING, [0], publicKey as Uint8Array));

@@ -1,5 +1,5 @@
 // Reads the items of a batch. All are read before any is used.
-import { checkOptions, invalid, snapshot } from '../runtime/arguments.ts';
+import { checkOptions, invalidArgument, snapshot } from '../runtime/arguments.ts';
 import { sameBytes, utf8Of } from '../runtime/bytes.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import { contextOf, copyOfSignature, messageOf, toSignature } from './options.ts';
@@ -32,7 +32,7 @@ export function mapItems<Item, Read>(
   fields: readonly string[],
   read: (item: Item, mustCopy: boolean, place: number) => Read,
 ): Read[] {
-  if (!Array.isArray(items)) throw invalid('The batch', 'an array', items);
+  if (!Array.isArray(items)) throw invalidArgument('The batch', 'an array', items);
   const mustCopy = hasGetters(items, fields);
   const batch: Read[] = [];
   try {

@@ -1,6 +1,6 @@
 import type { KeyContents } from '../key-files/types.ts';
 import { writeKeyFile } from '../key-files/write.ts';
-import { invalid, snapshot, toMessage } from '../runtime/arguments.ts';
+import { invalidArgument, snapshot, toMessage } from '../runtime/arguments.ts';
 import { LatticeError, notImported } from '../runtime/errors.ts';
 import type { AnySet } from './set.ts';
 import type { PrivateCore, PublicCore } from './signer.ts';
@@ -10,7 +10,7 @@ const FORMATS = ['raw', 'der', 'pem', 'jwk'];
 
 export function checkFormat(format: unknown, formats: string[]): void {
   if (!formats.includes(format as string)) {
-    throw invalid('The format', `one of '${formats.join("', '")}'`, format);
+    throw invalidArgument('The format', `one of '${formats.join("', '")}'`, format);
   }
 }
 

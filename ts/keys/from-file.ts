@@ -1,8 +1,7 @@
 // From a key file to a key: finds the set, and checks that the file's parts fit it and each other.
-import { COMPOSITE_SETS } from '../key-files/composite-sets.ts';
 import { isOurs } from '../key-files/oids.ts';
 import { readKeyFile } from '../key-files/read.ts';
-import { invalid } from '../key-files/refusals.ts';
+import { invalidKey } from '../key-files/refusals.ts';
 import { looksLikeFile } from '../key-files/sniff.ts';
 import type { KeyFile, KeyType } from '../key-files/types.ts';
 import { checkType } from '../runtime/arguments.ts';
@@ -16,15 +15,8 @@ import type { PrivateCore, Text } from './signer.ts';
 // For /webcrypto, which so loads no other file.
 export { isStrictPkcs8 } from './pkcs8.ts';
 
-/** For a key of the wrong length, the cause if it is known. */
-function lackOfHeader(set: AnySet, type: KeyType, bytes: Uint8Array) {
-  const header = set.encoding.headers?.[type];
-  if (!header || !rawLengths(set, type).includes(bytes.length + 1)) return undefined;
-  const cause = bytes[0] === header ? 'it is cut short, or else lacks' : 'it seems to lack';
-  return invalid(
-    `This ${set.name} ${type} key has ${bytes.length} bytes, so ${cause} its header byte, 0x${header.toString(16).padStart(2, '0')}. Older Bouncy Castle leaves that out: put it before such a key.`,
-  );
-}
+const explainLength = ({ name, encoding }: AnySet, type: KeyType, bytes: Uint8Array) =>
+  encoding.explainLength?.(name, type, bytes);
 
 /** Bytes that are no file may have been meant as a raw key. */
 function explainRaw(
@@ -43,18 +35,18 @@ function explainRaw(
   const sizes = `A raw ${set.name} ${type} key is ${wanted} bytes long, not ${length}`;
   return rawLengths(set, other).includes(length)
     ? new LatticeError('WRONG_KEY_TYPE', `${sizes}, which is the length of a ${other} key.`)
-    : (lackOfHeader(set, type, bytes) ?? add(sizes));
+    : (explainLength(set, type, bytes) ?? add(sizes));
 }
 
 export const isKeyOf = ({ name, oid }: AnySet, { algorithm }: KeyFile) =>
-  'oid' in algorithm ? sameBytes(oid, algorithm.oid) : name === algorithm.name;
+  'oid' in algorithm ? oid === algorithm.oid : name === algorithm.name;
 
 function findSet(sets: readonly AnySet[], file: KeyFile): AnySet {
   const found = sets.find((set) => isKeyOf(set, file));
   if (found) return found;
   const { algorithm, description, composite } = file;
   const names = sets.map(({ name }) => name).join(', ');
-  const ofComposites = sets[0].name in COMPOSITE_SETS;
+  const ofComposites = !!sets[0].refuse;
   const wanted =
     sets.length === 1
       ? `this scheme takes ${names} keys`
@@ -87,8 +79,8 @@ function secretOf(set: AnySet, file: KeyFile, bytes: Uint8Array): SecretInFile {
     : readPkcs8(set, bytes);
   if (secret) return secret;
   throw (
-    lackOfHeader(set, 'private', bytes) ??
-    invalid(
+    explainLength(set, 'private', bytes) ??
+    invalidKey(
       jwk
         ? `The JWK's "priv" is ${size} bytes long, where ${name} has ${encoding.rawBytes[0]}. Use an undamaged key file.`
         : `Found ${file.description} that holds ${size} bytes, in none of ${encoding.expected}. Use an undamaged key file.`,
@@ -101,14 +93,14 @@ function checkConsistency(signer: PrivateCore, secret: SecretInFile, file: KeyFi
   const differs = ({ publicKey }: SecretInFile) =>
     publicKey && !sameBytes(signer.verifier.encode(), publicKey);
   const derived = seed && encoded && signer.encode();
-  const stranger =
+  const mismatch =
     (derived && !sameBytes(derived, encoded) && 'expanded key') ||
     ([secret, file].some(differs) && 'public key');
   derived?.fill(0);
-  if (!stranger) return;
+  if (!mismatch) return;
   signer.dispose();
-  throw invalid(
-    `The file is inconsistent: its ${stranger} does not follow from its ${seed ? 'seed' : 'private key'}. Use an undamaged key file.`,
+  throw invalidKey(
+    `The file is inconsistent: its ${mismatch} does not follow from its ${seed ? 'seed' : 'private key'}. Use an undamaged key file.`,
   );
 }
 
@@ -116,14 +108,14 @@ export async function coreOf(set: AnySet, file: KeyFile, task: TaskOptions) {
   const { publicKey, privateKey } = file;
   if (publicKey && publicKey.length !== set.sizes.publicKey) {
     throw (
-      lackOfHeader(set, 'public', publicKey) ??
-      invalid(
+      explainLength(set, 'public', publicKey) ??
+      invalidKey(
         `The file's public key is ${publicKey.length} bytes long, where ${set.name} has ${set.sizes.publicKey}. Use an undamaged key file.`,
       )
     );
   }
   if (!privateKey) {
-    return set.maker.verifier(publicKey as Uint8Array, task, file.tenure ?? 'lent');
+    return set.maker.verifier(publicKey as Uint8Array, task);
   }
   const secret = secretOf(set, file, privateKey);
   const signer = await set.maker.signer(secret, task);

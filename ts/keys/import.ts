@@ -4,7 +4,7 @@
 import { checkFileSize } from '../key-files/limits.ts';
 import { looksLikeFile } from '../key-files/sniff.ts';
 import type { KeyType } from '../key-files/types.ts';
-import { invalid, isObject, snapshot, toMessage, viewOf } from '../runtime/arguments.ts';
+import { invalidArgument, isObject, snapshot, toMessage, viewOf } from '../runtime/arguments.ts';
 import { notImported } from '../runtime/errors.ts';
 import { isPending, pacer, type TaskOptions } from '../runtime/task.ts';
 import { type AnySet, type Imported, rawLengths } from './set.ts';
@@ -18,7 +18,7 @@ function copyOf(data: KeyData, bytes: Uint8Array | undefined): Text | object {
     return snapshot(file);
   }
   if (isObject(data)) return { ...data };
-  throw invalid('The key', 'bytes, the text of a PEM or JWK file, or a JWK object', data);
+  throw invalidArgument('The key', 'bytes, the text of a PEM or JWK file, or a JWK object', data);
 }
 
 /** Even a module that is loaded takes `import()` a fifth of the time to verify under a new key. */
@@ -61,7 +61,7 @@ export function importData(
     !bytes ||
     kid !== undefined ||
     !rawLengths(set, type).includes(bytes.length) ||
-    looksLikeFile(bytes, type === 'public')
+    looksLikeFile(bytes)
   ) {
     return importFile(sets, type, copyOf(data, bytes), secret, kid, task);
   }

@@ -61,7 +61,7 @@ function compareKeys(first: Entry, second: Entry): number {
 }
 
 const mayBeKey = ({ sizes }: AnySet, key: ItemKey) =>
-  !(key instanceof Uint8Array) || (key.length === sizes.publicKey && !looksLikeFile(key, true));
+  !(key instanceof Uint8Array) || (key.length === sizes.publicKey && !looksLikeFile(key));
 
 function* groupsOf(set: AnySet, buckets: Iterable<Entry[]>): Iterable<Group> {
   for (const bucket of buckets) {

@@ -4,7 +4,7 @@ import { base64url } from '../key-files/write.ts';
 import {
   type Bytes,
   checkOptions,
-  invalid,
+  invalidArgument,
   type Message,
   NO_OPTIONS,
 } from '../runtime/arguments.ts';
@@ -29,6 +29,7 @@ import type {
   Backend,
   BatchItem,
   Exported,
+  Features,
   GenerateOptions,
   ImportOptions,
   ImportPublicOptions,
@@ -47,6 +48,7 @@ export interface Scheme<Name extends string = string> {
   readonly name: Name;
   readonly sizes: Sizes;
   readonly security: Security;
+  readonly features: Features;
   generateKeyPair(options?: GenerateOptions): Promise<KeyPair & Disposable>;
   /** Raw bytes, DER, PEM or JWK. */
   importPublicKey(data: KeyData, options?: ImportPublicOptions): Promise<PublicKey>;
@@ -137,7 +139,7 @@ abstract class Key<Type extends 'public' | 'private', Of> {
 
     insideAny = (key: unknown, type: string) => {
       if (typeof key !== 'object' || key === null || !(#inside in key)) {
-        throw invalid('The key', `a ${type} key object of this package`, key);
+        throw invalidArgument('The key', `a ${type} key object of this package`, key);
       }
       if (key.type !== type) {
         throw new LatticeError(

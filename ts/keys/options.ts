@@ -26,7 +26,7 @@ export function contextOf(options: VerifyOptions | undefined, set?: AnySet): Tex
   const given = options?.context;
   if (given === undefined) return undefined;
   const context = toMessage(given, 'The context');
-  if (set?.contextless && context.length > 0) {
+  if (set && !set.features.context && context.length > 0) {
     throw unsupported(set, 'has no contexts, so put it in the message', 'context');
   }
   if (!isTooLong(context)) return context;
@@ -40,7 +40,7 @@ export function contextOf(options: VerifyOptions | undefined, set?: AnySet): Tex
 export function signingOptions(set: AnySet, options: SignOptions | undefined) {
   const deterministic = options?.deterministic;
   checkType(deterministic, 'boolean', 'deterministic');
-  if (deterministic && set.hedgedOnly) {
+  if (deterministic && !set.features.deterministic) {
     throw unsupported(set, 'needs fresh randomness for every signature', 'deterministic');
   }
   return { context: contextOf(options, set), hedged: !deterministic };

@@ -1,17 +1,19 @@
 // The `privateKey` of PKCS#8: a set's own forms, and those that software wrote before there were any.
+import { SEED_BYTES } from '../generated/abi.ts';
 import { parseBer, parseDer, tryParsing } from '../key-files/asn1.ts';
 import { OCTET_STRING } from '../key-files/der.ts';
-import { fromFalconParts } from './falcon-parts.ts';
 import type { AnySet, SecretInFile } from './set.ts';
 
 /** RFC 9881's [0], as BER's constructed form or an EXPLICIT tag has it. */
 const WRAPPED_SEED = 0xa0;
 
 /** A seed, a raw private key, or that and then the public key. Only their lengths tell them apart. */
-function fromRawKeys({ encoding, sizes }: AnySet, keys: Uint8Array): SecretInFile | undefined {
-  const { seedBytes, rawBytes } = encoding;
-  if (seedBytes && keys.length === seedBytes) return { seed: keys };
-  const size = rawBytes.find((size) => size !== seedBytes);
+function fromRawKeys(
+  { encoding, features, sizes }: AnySet,
+  keys: Uint8Array,
+): SecretInFile | undefined {
+  if (features.seed && keys.length === SEED_BYTES) return { seed: keys };
+  const size = encoding.rawBytes.find((size) => size !== SEED_BYTES);
   if (!size) return undefined;
   if (keys.length === size) return { encoded: keys };
   if (keys.length !== size + sizes.publicKey) return undefined;
@@ -29,7 +31,7 @@ export function readPkcs8(set: AnySet, bytes: Uint8Array): { secret?: SecretInFi
   const secret =
     string?.tag === OCTET_STRING
       ? fromRawKeys(set, string.content)
-      : (encoding.readPkcs8?.(bytes, form) ?? fromFalconParts(set, bytes, form));
+      : encoding.readPkcs8?.(bytes, form);
   return { secret, size: (form?.content ?? bytes).length };
 }
 

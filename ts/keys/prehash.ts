@@ -1,8 +1,9 @@
 // ML-DSA on a message that is hashed elsewhere: HashML-DSA (FIPS 204, 5.4) and external μ.
+import { join, objectIdentifier } from '../key-files/der.ts';
 import {
   type Bytes,
   checkOptions,
-  invalid,
+  invalidArgument,
   type Message,
   NO_OPTIONS,
   toBytes,
@@ -22,7 +23,7 @@ import type { SignOptions, VerifyOptions } from './types.ts';
 
 const MU_BYTES = 64;
 
-/** Digest lengths, in the order of the hashes' identifiers 2.16.840.1.101.3.4.2.1 to .12. */
+/** Digest lengths, in the order of the hashes' identifiers: 1 to 12 under HASH_ARC. */
 const HASHES = {
   'SHA-256': 32,
   'SHA-384': 48,
@@ -37,7 +38,7 @@ const HASHES = {
   SHAKE128: 32,
   SHAKE256: 64,
 };
-const HASH_ARC_DER = [0x06, 0x09, 0x60, 0x86, 0x48, 0x01, 0x65, 0x03, 0x04, 0x02];
+const HASH_ARC = '2.16.840.1.101.3.4.2';
 
 export type HashName = keyof typeof HASHES;
 
@@ -56,11 +57,9 @@ function prehashing<Core>({ set, core }: Inside<Core>): Core {
 
 function prehashed(digest: Bytes, hash: HashName, context: Text | undefined): Signable {
   const names = Object.keys(HASHES);
-  if (!names.includes(hash)) throw invalid('hash', `one of ${names.join(', ')}`, hash);
-  const message = new Uint8Array(HASH_ARC_DER.length + 1 + HASHES[hash]);
-  message.set(HASH_ARC_DER);
-  message[HASH_ARC_DER.length] = names.indexOf(hash) + 1;
-  message.set(toBytes(digest, `A ${hash} digest`, HASHES[hash]), HASH_ARC_DER.length + 1);
+  if (!names.includes(hash)) throw invalidArgument('hash', `one of ${names.join(', ')}`, hash);
+  const oid = objectIdentifier(`${HASH_ARC}.${names.indexOf(hash) + 1}`);
+  const message = join([...oid, toBytes(digest, `A ${hash} digest`, HASHES[hash])]);
   return { message, context, form: 'prehashed' };
 }
 

@@ -1,7 +1,8 @@
 // The scheme objects: from callers' arguments to keys.
 
+import { SEED_BYTES } from '../generated/abi.ts';
 import type { KeyType } from '../key-files/types.ts';
-import { checkOptions, invalid, toBytes } from '../runtime/arguments.ts';
+import { checkOptions, invalidArgument, toBytes } from '../runtime/arguments.ts';
 import { checkTask, isPending, TASK_OPTIONS } from '../runtime/task.ts';
 import { importData } from './import.ts';
 import { groupByKey, verifyGroups } from './keyed-batch.ts';
@@ -17,8 +18,7 @@ import type {
   VerifyOptions,
 } from './types.ts';
 
-/** @internal */
-export const GENERATE_OPTIONS = ['seed', ...TASK_OPTIONS];
+const GENERATE_OPTIONS = ['seed', ...TASK_OPTIONS];
 const PUBLIC_OPTIONS = ['kid', ...TASK_OPTIONS];
 const IMPORT_OPTIONS = ['passphrase', ...PUBLIC_OPTIONS];
 
@@ -31,18 +31,19 @@ export const isScheme = (value: unknown): value is Scheme => sets.has(value as S
 /** @internal */
 export function setOf(scheme: Scheme): KeySet {
   const set = sets.get(scheme);
-  if (!set) throw invalid('The scheme', 'a scheme object of this package', scheme);
+  if (!set) throw invalidArgument('The scheme', 'a scheme object of this package', scheme);
   set.refuse?.();
   return set as KeySet;
 }
 
 /** @internal The arguments of `generateKeyPair`. */
-export function readGenerating(set: KeySet, options: GenerateOptions | undefined, rest: []) {
+export function readGenerating(set: AnySet, options: GenerateOptions | undefined, rest: []) {
   const task = checkTask(options, GENERATE_OPTIONS, rest);
   const given = options?.seed;
-  const { seedBytes } = set.encoding;
-  if (given !== undefined && !seedBytes) throw unsupported(set, 'makes no key from a seed', 'seed');
-  const seed = given === undefined ? undefined : toBytes(given, 'The seed', seedBytes);
+  if (given !== undefined && !set.features.seed) {
+    throw unsupported(set, "makes no key from a seed, so store the key's export instead", 'seed');
+  }
+  const seed = given === undefined ? undefined : toBytes(given, 'The seed', SEED_BYTES);
   return { seed, task };
 }
 
@@ -84,6 +85,7 @@ export function defineScheme<const Name extends string>(set: KeySet<Name>): Sche
     name: set.name,
     sizes: Object.freeze(set.sizes),
     security: Object.freeze(set.security),
+    features: Object.freeze(set.features),
 
     async generateKeyPair(options?: GenerateOptions, ...rest: []) {
       const { seed, task } = readGenerating(set, options, rest);

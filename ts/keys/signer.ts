@@ -1,6 +1,5 @@
 // The one interface between key objects and whatever signs for them. Its arguments are checked
 // already. Bytes that it calls "borrowed" are good only until its next call.
-import type { Tenure } from '../key-files/types.ts';
 import type { TaskOptions } from '../runtime/task.ts';
 import type { Backend } from './types.ts';
 
@@ -50,7 +49,7 @@ export interface Verifier extends PublicCore {
   verify(item: Signed): boolean;
   verifyBatch(items: readonly Signed[]): boolean[];
   verifying(signature: Uint8Array, context: Text | undefined): Hashing<boolean>;
-  /** Whether the signature has this set's length, and a short vector that decodes. No key is used. */
+  /** Whether the signature has this set's length, and decodes. No key is used. */
   decodes(signature: Uint8Array): boolean;
   /** What stands for the message under this key, borrowed. */
   digest(item: Signable): Uint8Array;
@@ -73,7 +72,7 @@ export interface Secret {
 export interface CoreMaker<Private = PrivateCore, Public = PublicCore> {
   /** With an empty secret, the key is a new one. */
   signer(secret: Secret, task?: TaskOptions): Private | Promise<Private>;
-  verifier(raw: Uint8Array, task?: TaskOptions, tenure?: Tenure): Public | Promise<Public>;
+  verifier(raw: Uint8Array, task?: TaskOptions): Public | Promise<Public>;
 }
 
 /** Verifies under a raw key, and makes no key that lasts. Under bytes that are no key, all is false. */

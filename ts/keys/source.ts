@@ -1,5 +1,5 @@
 // Takes over a stream of any kind: refuses one that is used, reads it, and lets go of it.
-import { invalid } from '../runtime/arguments.ts';
+import { invalidArgument } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import type { StreamSource } from './types.ts';
 
@@ -62,7 +62,8 @@ export function openSource(source: StreamSource): Chunks {
     return read(unread as ReadableStream);
   }
   const iterator = shape[Symbol.asyncIterator]?.();
-  if (!iterator) throw invalid('The source', 'a Blob, ReadableStream or async iterable', source);
+  if (!iterator)
+    throw invalidArgument('The source', 'a Blob, ReadableStream or async iterable', source);
   const node = typeof shape.destroy === 'function' && typeof shape.on === 'function';
   const closed = shape.readableEnded || (shape.destroyed && !shape.errored);
   claim(node ? shape : iterator, shape.readableDidRead || closed);

@@ -19,6 +19,22 @@ export interface Security {
   readonly standard?: string;
 }
 
+/** What a set can do. Asking for anything else is `UNSUPPORTED`. */
+export interface Features {
+  /** A signature can be bound to a `context`. */
+  readonly context: boolean;
+  /** `generateKeyPair` takes a `seed`. */
+  readonly seed: boolean;
+  /** Signing takes `deterministic: true`. */
+  readonly deterministic: boolean;
+  /** Keys can be read and written as JWKs. */
+  readonly jwk: boolean;
+  /** `createPresigner` takes its private keys. */
+  readonly presign: boolean;
+  /** Every signature has `sizes.signature` bytes. Otherwise that is the most. */
+  readonly fixedLength: boolean;
+}
+
 export interface GenerateOptions extends TaskOptions {
   /** 32 secret, uniformly random bytes. The same seed always gives the same keys. */
   seed?: Bytes;

@@ -24,7 +24,7 @@ import { isScheme, readGenerating, setOf } from '../keys/scheme.ts';
 import type { KeySet } from '../keys/set.ts';
 import type { Signed, Text } from '../keys/signer.ts';
 import type { BatchItem, GenerateOptions, SignOptions, VerifyOptions } from '../keys/types.ts';
-import { type Bytes, checkOptions, invalid, type Message } from '../runtime/arguments.ts';
+import { type Bytes, checkOptions, invalidArgument, type Message } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import { checkTask, type TaskOptions } from '../runtime/task.ts';
 import { Batcher } from './batcher.ts';
@@ -186,7 +186,7 @@ export class Pool {
       const { signal } = checkTask(options, VERIFYING, rest);
       if (isScheme(under)) return this.#verifyUnderManyKeys(setOf(under), items, options, signal);
       if (!Object(under).scheme)
-        throw invalid('The first argument', 'a public key object or a scheme', under);
+        throw invalidArgument('The first argument', 'a public key object or a scheme', under);
       const { set } = inside(under, 'public');
       const read = readBatch(set, items, options).map((item) => trimmed(set, item));
       const groups = [{ key: keyToSend(under, 'batch under one key'), items: read }];
@@ -238,7 +238,7 @@ export class Pool {
 
 function checkCount(value: number, name: string, most: number): void {
   if (!Number.isInteger(value) || value < 1 || value > most) {
-    throw invalid(name, `a whole number from 1 to ${most}`, value);
+    throw invalidArgument(name, `a whole number from 1 to ${most}`, value);
   }
 }
 

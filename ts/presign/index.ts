@@ -5,7 +5,7 @@ import { Store } from '../engine/store.ts';
 import { DISPOSE, inside, type PrivateKey } from '../keys/keys.ts';
 import { contextOf, messageOf, VERIFY_OPTIONS } from '../keys/options.ts';
 import type { VerifyOptions } from '../keys/types.ts';
-import { checkOptions, invalid, type Message } from '../runtime/arguments.ts';
+import { checkOptions, invalidArgument, type Message } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import {
   checkTask,
@@ -129,7 +129,7 @@ export async function createPresigner(
   const task = checkTask(options, ['capacity', ...TASK_OPTIONS], rest);
   const capacity = options?.capacity;
   if (!Number.isInteger(capacity) || capacity < 1) {
-    throw invalid('capacity', 'a whole number of signatures, from 1', capacity);
+    throw invalidArgument('capacity', 'a whole number of signatures, from 1', capacity);
   }
   const presigner = new Presigner(privateKey, capacity);
   try {

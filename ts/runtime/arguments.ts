@@ -6,7 +6,7 @@ export type Bytes = ArrayBufferLike | ArrayBufferView;
 /** Strings are taken as UTF-8. */
 export type Message = string | Bytes;
 
-export function invalid(what: string, wanted: string, value: unknown): LatticeError {
+export function invalidArgument(what: string, wanted: string, value: unknown): LatticeError {
   const found = Object.prototype.toString.call(value).slice(8, -1);
   return new LatticeError('INVALID_ARGUMENT', `${what} must be ${wanted} (got ${found}).`);
 }
@@ -37,7 +37,7 @@ const BYTES =
 
 export function toBytes(value: unknown, what: string, length?: number): Uint8Array {
   const bytes = viewOf(value);
-  if (!bytes) throw invalid(what, BYTES, value);
+  if (!bytes) throw invalidArgument(what, BYTES, value);
   if (length !== undefined && bytes.length !== length) {
     throw new LatticeError(
       'INVALID_ARGUMENT',
@@ -49,7 +49,7 @@ export function toBytes(value: unknown, what: string, length?: number): Uint8Arr
 
 export function toMessage(value: unknown, what: string): string | Uint8Array {
   const message = typeof value === 'string' ? value : viewOf(value);
-  if (message === undefined) throw invalid(what, `a string, or ${BYTES}`, value);
+  if (message === undefined) throw invalidArgument(what, `a string, or ${BYTES}`, value);
   return message;
 }
 
@@ -62,7 +62,7 @@ export function checkType(
   type: 'boolean' | 'function' | 'string',
   what: string,
 ): void {
-  if (value !== undefined && typeof value !== type) throw invalid(what, `a ${type}`, value);
+  if (value !== undefined && typeof value !== type) throw invalidArgument(what, `a ${type}`, value);
 }
 
 export const NO_OPTIONS = [];
@@ -87,7 +87,7 @@ export function checkOptions(
   // Bytes or a list in this place are a context or a seed that lost its name.
   if (!isObject(options)) {
     const wanted = known.length > 0 ? `an object like { ${known.join(', ')} }` : 'left out';
-    throw invalid(`The ${what}`, wanted, options);
+    throw invalidArgument(`The ${what}`, wanted, options);
   }
   for (const name in options) {
     if (known.includes(name)) continue;

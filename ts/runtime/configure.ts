@@ -1,4 +1,4 @@
-import { checkOptions, checkType, invalid } from './arguments.ts';
+import { checkOptions, checkType, invalidArgument } from './arguments.ts';
 import { type Configuration, config, DEFAULTS } from './config.ts';
 
 const LONGEST_TIMER = 2 ** 31 - 1;
@@ -14,7 +14,7 @@ function toFolderUrl(value: unknown): string {
   } catch {
     // Refused below, like any other value that is no URL.
   }
-  throw invalid('constantsUrl', 'the http:, https: or file: URL of a folder', value);
+  throw invalidArgument('constantsUrl', 'the http:, https: or file: URL of a folder', value);
 }
 
 /** Sets options for the keys that are made afterwards. An `undefined` value restores the default. */
@@ -31,13 +31,17 @@ export function configure(
   } = { ...config, ...options };
   checkType(simd, 'boolean', 'simd');
   if (constants !== 'fetch' && constants !== 'derive') {
-    throw invalid('constants', "'fetch' or 'derive'", constants);
+    throw invalidArgument('constants', "'fetch' or 'derive'", constants);
   }
   if (
     typeof constantsTimeout !== 'number' ||
     !(constantsTimeout > 0 && constantsTimeout <= LONGEST_TIMER)
   ) {
-    throw invalid('constantsTimeout', 'a number of milliseconds, 1 to 2^31 - 1', constantsTimeout);
+    throw invalidArgument(
+      'constantsTimeout',
+      'a number of milliseconds, 1 to 2^31 - 1',
+      constantsTimeout,
+    );
   }
   Object.assign(config, {
     simd,

@@ -1,5 +1,5 @@
 // What long operations share: progress reports, abort signals and turns for the event loop.
-import { checkOptions, checkType, invalid } from './arguments.ts';
+import { checkOptions, checkType, invalidArgument } from './arguments.ts';
 
 export type ConstantSource = 'fetched' | 'cached' | 'package' | 'derived';
 
@@ -33,7 +33,7 @@ export function checkTask(
   checkType(onProgress, 'function', 'onProgress');
   if (signal !== undefined) {
     if (typeof signal?.addEventListener !== 'function' || typeof signal.aborted !== 'boolean') {
-      throw invalid('signal', 'an AbortSignal', signal);
+      throw invalidArgument('signal', 'an AbortSignal', signal);
     }
     throwIfAborted(signal);
   }

@@ -1,5 +1,6 @@
 // The draft's Import Key and Export Key. Each format takes its own encoding and no other, whereas
 // the schemes' imports take whatever they recognise.
+import { SEED_BYTES } from '../generated/abi.ts';
 import type { KeyType } from '../key-files/types.ts';
 import type { Scheme } from '../keys/keys.ts';
 import { inside } from '../keys/keys.ts';
@@ -31,7 +32,7 @@ const BINARY: Record<string, BinaryFormat | undefined> = {
   'raw-seed': {
     type: 'private',
     encoding: 'raw',
-    fits: (bytes, scheme) => bytes.length === setOf(scheme).encoding.seedBytes,
+    fits: (bytes) => bytes.length === SEED_BYTES,
   },
   spki: {
     type: 'public',

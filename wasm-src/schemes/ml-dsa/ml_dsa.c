@@ -114,7 +114,9 @@ KERNEL uint32_t scheme_verify(const uint8_t *mu, uint32_t count) {
   return equal(c_tilde, expected, set.c_bytes); // 13: c̃ = c̃′
 }
 
-KERNEL bool scheme_inspect(void) { return decode_z(coefficients); }
+KERNEL bool scheme_inspect(void) {
+  return decode_z(coefficients) && hints_decode(signature_hints());
+}
 
 KERNEL int32_t scheme_setup(uint32_t index) {
   if (index >= COUNT(SETS)) return ERROR_UNSUPPORTED;

@@ -67,22 +67,31 @@ KERNEL void pack_hints(uint8_t *out, const int32_t *hints) {
   }
 }
 
-// HintBitUnpack and UseHint (Algorithms 21 and 40), on the output of round_decompose. False unless
-// the hints are in their one encoding.
-KERNEL bool round_use_hints(int32_t *high, const int32_t *low, const uint8_t *encoded) {
-  int32_t buckets = (Q - 1) / (2 * set.gamma2);
+// The checks of HintBitUnpack (Algorithm 21): whether the hints are in their one encoding.
+KERNEL bool hints_decode(const uint8_t *encoded) {
   size_t index = 0;
   for (size_t row = 0; row < set.k; row++) {
     size_t first = index, end = encoded[set.omega + row];
     if (end < first || end > set.omega) return false;
     for (; index < end; index++) {
       if (index > first && encoded[index - 1] >= encoded[index]) return false;
-      size_t at = row * N + encoded[index];
-      high[at] = (high[at] + (low[at] > 0 ? 1 : buckets - 1)) % buckets;
     }
   }
   for (; index < set.omega; index++) {
     if (encoded[index] != 0) return false;
+  }
+  return true;
+}
+
+// UseHint (Algorithm 40), on the output of round_decompose. False unless the hints decode.
+KERNEL bool round_use_hints(int32_t *high, const int32_t *low, const uint8_t *encoded) {
+  if (!hints_decode(encoded)) return false;
+  int32_t buckets = (Q - 1) / (2 * set.gamma2);
+  for (size_t row = 0, index = 0; row < set.k; row++) {
+    for (; index < encoded[set.omega + row]; index++) {
+      size_t at = row * N + encoded[index];
+      high[at] = (high[at] + (low[at] > 0 ? 1 : buckets - 1)) % buckets;
+    }
   }
   return true;
 }

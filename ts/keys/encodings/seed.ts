@@ -1,10 +1,10 @@
 // The key encoding of a set whose private key is a seed, in the three forms of RFC 9881.
-import { element, join, OCTET_STRING, SEQUENCE } from '../key-files/der.ts';
-import type { Element } from '../key-files/types.ts';
-import { LatticeError } from '../runtime/errors.ts';
-import type { KeyEncoding } from './set.ts';
+import { SEED_BYTES } from '../../generated/abi.ts';
+import { element, join, OCTET_STRING, SEQUENCE } from '../../key-files/der.ts';
+import type { Element } from '../../key-files/types.ts';
+import { LatticeError } from '../../runtime/errors.ts';
+import type { KeyEncoding, KeySizes } from '../set.ts';
 
-const SEED_BYTES = 32;
 /** [0] IMPLICIT. */
 const SEED = 0x80;
 
@@ -31,14 +31,13 @@ function isWideText(bytes: Uint8Array): boolean {
 
 export const isTextSeed = (seed: Uint8Array) => isText(seed) || isWideText(seed);
 
-const part = (found: Element | undefined, tag: number, size: number | undefined) =>
+const part = (found: Element | undefined, tag: number, size: number) =>
   found?.tag === tag && found.content.length === size ? found.content : undefined;
 
-/** `expandedBytes` is the length of FIPS 204's expanded key, for a set that has one. */
-export function seeded(expandedBytes?: number): KeyEncoding {
+/** A set that has a `privateKey` besides its seed has FIPS 204's expanded key. */
+export function keyEncoding({ privateKey: expandedBytes }: KeySizes): KeyEncoding {
   const expanded = expandedBytes ? `, an expanded key of ${expandedBytes}, or both` : '';
   return {
-    seedBytes: SEED_BYTES,
     rawBytes: expandedBytes ? [SEED_BYTES, expandedBytes] : [SEED_BYTES],
     expands: !!expandedBytes,
     expected: `RFC 9881's forms (a seed of ${SEED_BYTES} bytes${expanded})`,
@@ -58,8 +57,8 @@ export function seeded(expandedBytes?: number): KeyEncoding {
       const both = form?.tag === SEQUENCE && form.members.length === 2 && form.members;
       const seed = both ? part(both[0], OCTET_STRING, SEED_BYTES) : part(form, SEED, SEED_BYTES);
       if (!both) return seed && { seed };
-      const encoded = part(both[1], OCTET_STRING, expandedBytes);
-      return seed && encoded && { seed, encoded };
+      const encoded = expandedBytes > 0 && part(both[1], OCTET_STRING, expandedBytes);
+      return seed && encoded ? { seed, encoded } : undefined;
     },
 
     writeRaw({ seed }) {

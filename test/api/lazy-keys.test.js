@@ -1,4 +1,4 @@
-// A light key is only its raw bytes or its seed, until it is wanted back after another has displaced it.
+// A lazy key is only its raw bytes or its seed, until it is wanted back after another has displaced it.
 import { mlDsa65, schemes } from 'lattice-signatures';
 import { expect, it } from 'vitest';
 import { inNode } from '../support/process.js';
@@ -81,9 +81,8 @@ it.each(['ML-DSA-65', 'GLP-1024', 'ring-TESLA-1024', 'Falcon-512'])(
       name,
       { flags: ['--expose-gc'] },
     );
-    // Only a key of up to 3 kB is kept as plain words, which take twice the room.
     const { publicKey: size } = schemes[name].sizes;
-    expect(perKey).toBeLessThan((size <= 3000 ? 2 : 1) * size + 2000);
+    expect(perKey).toBeLessThan(size + 2000);
     expect(jobs).toBe(2);
   },
 );
