@@ -111,15 +111,14 @@ INLINE void outer_layer(void *to, const void *from, size_t layer, direction way,
 // Between these layers, a zip brings the next one's partners into the same lane. The transform
 // leaves out the last zip, so an ntt_poly has each pair of vectors unzipped.
 INLINE void inner_layer(void *values, size_t layer, bool last, direction way, modulus m) {
-  const factor *twiddles = (way == FORWARD ? forward.inner : inverse.inner)[layer - OUTER_LAYERS];
+  const ntt_table *table = way == FORWARD ? &forward : &inverse;
   for (size_t pair = 0; pair != NTT_PAIRS; pair += 2) {
     uint8_t *at = (uint8_t *)values + pair * 2 * VEC_BYTES;
-    const factor *w = twiddles + pair;
     const vec *of_zero = forward.of_zero + 2 * pair;
     UNROLL for (size_t k = 0; k < 2; k++, at += 2 * VEC_BYTES) {
       vec x[2] = {vec_load(at), vec_load(at + VEC_BYTES)};
       if (way == INVERSE && !last) unzip(x);
-      butterfly(x, w[k], way, layer_folds(layer), m);
+      butterfly(x, table->inner[layer - OUTER_LAYERS][pair + k], way, layer_folds(layer), m);
       if (way == FORWARD && !last) zip(x);
       UNROLL for (size_t side = 0; side < 2; side++) {
         if (way == FORWARD && last && FOLD_SKEW != 0) {
