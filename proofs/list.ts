@@ -1,0 +1,5 @@
+// Every proof that `npm run prove` runs. Each folder has a list of its own.
+import type { Proof } from '../scripts/prove/proof.ts';
+import { DECODERS } from './decoders/list.ts';
+
+export const PROOFS: Proof[] = [...DECODERS];
