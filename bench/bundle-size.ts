@@ -5,7 +5,12 @@ import { build } from 'esbuild';
 import { root } from '../scripts/modules.ts';
 import type { Entry } from './catalog.ts';
 
-export async function bundleBytes({ entry, binding, module, hasConstant }: Entry): Promise<number> {
+export async function bundleBytes({
+  entry,
+  binding,
+  module,
+  constantFile,
+}: Entry): Promise<number> {
   const { metafile, outputFiles } = await build({
     stdin: {
       contents: `export { ${binding} } from 'lattice-signatures/${entry}';`,
@@ -25,7 +30,7 @@ export async function bundleBytes({ entry, binding, module, hasConstant }: Entry
   const wanted = [
     '<stdin>',
     `dist/${module.lean ?? module.name}.simd-`,
-    ...(hasConstant ? ['dist/share-', `dist/${module.name}.address-`] : []),
+    ...(constantFile ? ['dist/share-', `dist/${module.name}.address-`] : []),
   ];
   const loaded = new Set(
     Object.keys(outputs).filter((path) =>

@@ -5,21 +5,22 @@ import { type Scheme, schemes } from 'lattice-signatures';
 import { paperSchemes } from 'lattice-signatures/paper';
 import manifest from '../package.json' with { type: 'json' };
 import { type Place, places, root } from '../scripts/modules.ts';
+import { PEER_NAMES } from './worker/peers.ts';
 
 export interface Entry extends Place {
   scheme: Scheme;
   /** It is in `schemes`. */
   main: boolean;
-  /** It is ML-DSA, which runtimes have too. */
-  standard: boolean;
+  /** node:crypto and crypto.subtle may have it too. */
+  inRuntimes: boolean;
   /** Other npm packages have it. */
   hasPeers: boolean;
   /** Thousands of its keys take a moment to make. */
   small: boolean;
   /** A key takes seconds to make, and hundreds of megabytes. */
   large: boolean;
-  /** The package has a file of a large constant for it. */
-  hasConstant: boolean;
+  /** The file in dist/constants that has its large constant, if it needs one. */
+  constantFile?: string;
   /** The narrowest entry point that has it, and the name that it goes by there. */
   entry: string;
   binding: string;
@@ -46,11 +47,11 @@ export const catalog: Entry[] = places.map((place) => {
     ...place,
     scheme,
     main: place.set in schemes,
-    standard: scheme.security.standard === 'FIPS 204',
-    hasPeers: !!scheme.security.standard,
+    inRuntimes: scheme.security.standard === 'FIPS 204',
+    hasPeers: place.set in PEER_NAMES,
     small: scheme.sizes.publicKey < 1e4,
     large: scheme.sizes.publicKey > 1e7,
-    hasConstant: constants.some((file) => file.startsWith(`${place.set}-`)),
+    constantFile: constants.find((file) => file.slice(0, file.lastIndexOf('-')) === place.set),
     ...(homes.get(scheme) ?? { entry: 'paper', binding: 'paperSchemes' }),
   };
 });

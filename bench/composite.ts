@@ -1,8 +1,8 @@
 // The composite sets, which have no wasm of their own and so are not in the catalog.
 import { compositeSchemes } from 'lattice-signatures/composite';
-import { openGuest } from './hosts/guests.ts';
+import type { Environment } from './environment.ts';
 import { type Operation, type Subject, VERIFY_LONG } from './record.ts';
-import type { Rig } from './rig.ts';
+import { openWorker } from './runners/workers.ts';
 import type { Contender } from './subjects.ts';
 
 export const COMPOSITES = Object.keys(compositeSchemes);
@@ -13,13 +13,13 @@ export const compositesMatching = (word: string) =>
     (name) => /^composite$/i.test(word) || name.toLowerCase().startsWith(word.toLowerCase()),
   );
 
-export function compositeContenders(set: string, rig: Rig, quick: boolean): Contender[] {
+export function compositeContenders(set: string, env: Environment, quick: boolean): Contender[] {
   const inNode = (subject: Subject, implementation: string, operations: Operation[]) => ({
     subject,
     operations,
     // Most of a call is a wait, so its JavaScript takes long to be optimised.
     weight: 8,
-    open: () => openGuest(rig.nodeGuest(), implementation, set),
+    open: () => openWorker(env.nodeWorker(), implementation, set),
   });
   const short: Operation[] = ['sign', 'verify'];
   return [

@@ -25,7 +25,7 @@ A SET is a name, or a part of one, such as ML-DSA, or the word composite. With n
 const QUICK_MATRIX = 'GPV-Matrix-128-24';
 /** It stands in for the main matrix set, whose key takes minutes under emulation. */
 const COUNTED_MATRIX = 'GPV-Matrix-256-24';
-/** One set for each hash, since nothing else counts in a message of 1 GB. They stand for the rest in a ledger too. */
+/** One set for each hash, since nothing else counts in a message of 1 GB. They stand for the rest in bulk verification too. */
 const HUGE_SETS = ['GLP-1024', 'ML-DSA-65'];
 
 async function withBar<Result>(
@@ -138,6 +138,6 @@ try {
   await main(process.argv.slice(2));
 } catch (error) {
   console.error(`${(error as Error).message}\nFor the options: npm run bench -- --help`);
-  // Guests that are still open end with this process.
+  // Workers that are still open end with this process.
   process.exit(2);
 }

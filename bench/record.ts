@@ -41,7 +41,7 @@ export type FromFile = keyof typeof FROM_FILES;
 export const FILE_CALLS = Object.keys(FROM_FILES) as FromFile[];
 
 export const IN_FLIGHT = 256;
-export const LEDGER = { keys: 5000, signatures: 20 };
+export const BULK = { keys: 5000, signatures: 20 };
 
 export type Call =
   // With a key object.
@@ -54,8 +54,8 @@ export type Call =
   | 'keygenPublic'
   // A batch with another raw key for each item.
   | 'verifyBatchBytes'
-  // One batch of LEDGER's size, in which each item has its own copy of its raw key.
-  | 'verifyLedger'
+  // One batch of BULK's size, in which each item has its own copy of its raw key.
+  | 'verifyBulk'
   // IN_FLIGHT callers, each of which awaits one call at a time.
   | `${'sign' | 'verify'}InFlight`
   // From a full store; and the same, with the time to fill it again.

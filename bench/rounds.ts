@@ -95,14 +95,14 @@ async function calibrate(task: Task, plan: Plan): Promise<Series> {
   };
 }
 
-/** A round is calm if most tasks took at most this many times their least. */
-const CALM = 1.08;
+/** A round is quiet if most tasks took at most this many times their least. */
+const QUIET = 1.08;
 
 /**
  * How much each round was disturbed. The tasks judge that together, so one among many cannot pick its own samples.
  * Those that report a mean vary too much to tell.
  */
-function unrestOf(all: Series[], rounds: number): number[] {
+function noiseOf(all: Series[], rounds: number): number[] {
   const slowness = Array.from({ length: rounds }, (): number[] => []);
   for (const { samples } of all.filter((series) => !series.task.mean && series.rounds > 0)) {
     const least = Math.min(...[...samples.values()].map((sample) => sample.milliseconds));
@@ -111,10 +111,10 @@ function unrestOf(all: Series[], rounds: number): number[] {
   return slowness.map((ratios) => median(ratios) || 1);
 }
 
-/** From the calmest of its rounds. */
-function summarise({ task, count, rounds, samples: taken }: Series, unrest: number[]): Result {
+/** From the quietest of its rounds. */
+function summarise({ task, count, rounds, samples: taken }: Series, noise: number[]): Result {
   const samples = [...taken]
-    .sort(([a], [b]) => unrest[a] - unrest[b])
+    .sort(([a], [b]) => noise[a] - noise[b])
     .slice(0, Math.max(rounds, 1))
     .map(([, sample]) => sample);
   const centre = task.mean ? mean : median;
@@ -135,7 +135,7 @@ export async function interleave(
 ): Promise<Result[]> {
   const all: Series[] = [];
   for (const task of tasks) all.push(await calibrate(task, plan));
-  let unrest: number[] = [];
+  let noise: number[] = [];
   for (let round = 0; round < plan.rounds + (plan.spareRounds ?? 0); round++) {
     for (const { task, count, rounds, samples } of all) {
       // A task that has fewer rounds has them spread evenly.
@@ -143,8 +143,8 @@ export async function interleave(
       if (due) samples.set(round, await task.run(count));
     }
     await onProgress?.(Math.min(1, (round + 1) / plan.rounds));
-    unrest = unrestOf(all, round + 1);
-    if (unrest.filter((ratio) => ratio <= CALM).length >= plan.rounds) break;
+    noise = noiseOf(all, round + 1);
+    if (noise.filter((ratio) => ratio <= QUIET).length >= plan.rounds) break;
   }
-  return all.map((series) => summarise(series, unrest));
+  return all.map((series) => summarise(series, noise));
 }

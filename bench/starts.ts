@@ -1,29 +1,29 @@
 // Cold starts and peak memory, each in a process or a worker of its own.
 import type { Configuration } from 'lattice-signatures';
 import type { Entry } from './catalog.ts';
-import type { Browser } from './hosts/browser.ts';
+import type { Environment } from './environment.ts';
 import type { Start } from './record.ts';
-import type { Rig } from './rig.ts';
+import type { Browser } from './runners/browser.ts';
 
 type Settings = Partial<Configuration> | null;
 
-async function inNode({ entry, set }: Entry, rig: Rig, settings: Settings): Promise<Start> {
-  const guest = rig.nodeGuest();
+async function inNode({ entry, set }: Entry, env: Environment, settings: Settings): Promise<Start> {
+  const worker = env.nodeWorker();
   try {
-    const before = await guest.call('peakBytes');
-    const start = await guest.call('start', entry, set, settings);
-    return { host: 'node', ...start, peakBytes: (await guest.call('peakBytes')) - before };
+    const before = await worker.call('peakBytes');
+    const start = await worker.call('start', entry, set, settings);
+    return { host: 'node', ...start, peakBytes: (await worker.call('peakBytes')) - before };
   } finally {
-    await guest.end();
+    await worker.end();
   }
 }
 
-async function ofNoble({ set }: Entry, rig: Rig): Promise<Start> {
-  const guest = rig.nodeGuest();
+async function ofNoble({ set }: Entry, env: Environment): Promise<Start> {
+  const worker = env.nodeWorker();
   try {
-    return { host: 'node', peer: 'noble', ...(await guest.call('startNoble', set)) };
+    return { host: 'node', peer: 'noble', ...(await worker.call('startNoble', set)) };
   } finally {
-    await guest.end();
+    await worker.end();
   }
 }
 
@@ -33,24 +33,28 @@ async function inChromium(
   settings: Settings,
   forget = false,
 ) {
-  const guest = browser.guest();
+  const worker = browser.worker();
   try {
-    if (forget) await guest.call('forgetConstants');
-    const start = await guest.call('start', entry, set, settings);
+    if (forget) await worker.call('forgetConstants');
+    const start = await worker.call('start', entry, set, settings);
     return { host: 'chromium' as const, ...start };
   } finally {
-    await guest.end();
+    await worker.end();
   }
 }
 
 /** The middle one of `tries` starts, for each host and each source of a large constant. */
-export async function measureStarts(entry: Entry, rig: Rig, tries: number): Promise<Start[]> {
-  const chromium = entry.main && !entry.large ? rig.browsers.chromium : undefined;
+export async function measureStarts(
+  entry: Entry,
+  env: Environment,
+  tries: number,
+): Promise<Start[]> {
+  const chromium = entry.main && !entry.large ? env.browsers.chromium : undefined;
   const ways: (() => Promise<Start>)[] = [];
-  if (entry.hasConstant) {
+  if (entry.constantFile) {
     const derive = { constants: 'derive' } as const;
-    for (const settings of [{}, { constantsUrl: `${rig.server.url}/dist/constants` }, derive]) {
-      ways.push(() => inNode(entry, rig, settings));
+    for (const settings of [{}, { constantsUrl: `${env.server.url}/dist/constants` }, derive]) {
+      ways.push(() => inNode(entry, env, settings));
     }
     if (chromium) {
       ways.push(() => inChromium(entry, chromium, {}, true));
@@ -58,10 +62,10 @@ export async function measureStarts(entry: Entry, rig: Rig, tries: number): Prom
       ways.push(() => inChromium(entry, chromium, derive));
     }
   } else {
-    ways.push(() => inNode(entry, rig, null));
+    ways.push(() => inNode(entry, env, null));
     if (chromium) ways.push(() => inChromium(entry, chromium, null));
   }
-  if (entry.standard && rig.peers.includes('noble')) ways.push(() => ofNoble(entry, rig));
+  if (entry.inRuntimes && env.peers.includes('noble')) ways.push(() => ofNoble(entry, env));
 
   const results = ways.map((): Start[] => []);
   for (let i = 0; i < tries; i++) {

@@ -1,4 +1,5 @@
 // What this package aims at, and how a run stands against that.
+import { RECORDS } from '../sets/records.ts';
 import {
   CALLS,
   FILE_CALLS,
@@ -34,10 +35,19 @@ export const SPEED_TARGETS: Record<string, { [O in Operation]?: number }> = {
   'GPV-Matrix-1024-27': { keygen: 100000, sign: 290, verify: 145 },
 };
 
-/** pq-crystals' AVX2 code for ML-DSA-65, in E on an Ice Lake Xeon. It is not timed here. */
-const CRYSTALS = { keygenBytes: 0.36, signBytes: 1.05, verifyBytes: 0.36 };
+/** pq-crystals' AVX2 code, in E on an Ice Lake Xeon. It is not timed here. */
+const CRYSTALS: typeof SPEED_TARGETS = {
+  'ML-DSA-65': { keygenBytes: 0.36, signBytes: 1.05, verifyBytes: 0.36 },
+};
 const PEAK_MEGABYTES: Record<string, number> = { 'BG-912': 40, 'GPV-Matrix-1024-27': 450 };
-const PRESIGNING = { GLP: 3, 'ring-TESLA': 2, BG: 8, 'GPV-Ring': 4, 'GPV-Matrix': 2 };
+/** The speed-up from a full store, by the scheme's C file. */
+const PRESIGNING: Record<string, number> = {
+  'glp/glp.c': 3,
+  'tesla/ring.c': 2,
+  'tesla/matrix.c': 8,
+  'gpv/ring.c': 4,
+  'gpv/matrix.c': 2,
+};
 const AGAINST_SUBTLE: [Operation, what: string, goal: number][] = [
   ['keygen', 'keygen', 1.5],
   ['keygenPublic', 'keygen and export', 1.5],
@@ -45,7 +55,24 @@ const AGAINST_SUBTLE: [Operation, what: string, goal: number][] = [
   ['verify', 'verify', 4],
   ['verifyBytes', 'import and verify', 1.5],
 ];
-const SMALL = /^(GLP-1024|ring-TESLA-1024|ML-DSA)/;
+/** How many times as fast as node:crypto's SHAKE256 a set should hash a long message. */
+const HASHING: Record<string, number> = {
+  'GLP-1024': 1.7,
+  'ring-TESLA-1024': 1.7,
+  'ML-DSA-44': 0.85,
+  'ML-DSA-65': 0.85,
+  'ML-DSA-87': 0.85,
+};
+const QUICK_TO_START = Object.keys(HASHING);
+const LIGHT_ON_A_PAGE = [
+  ...QUICK_TO_START,
+  'Falcon-512',
+  'Falcon-1024',
+  'Falcon-padded-512',
+  'Falcon-padded-1024',
+];
+/** The set that most programs use. */
+const USUAL_SET = 'ML-DSA-65';
 
 export interface Verdict {
   set: string;
@@ -80,7 +107,8 @@ const readerOf = (record: Pick<SetRecord, 'timings'>) => (subject: Subject, oper
 
 function presigning(set: string, record: SetRecord, judge: Judge): void {
   const ours = (operation: Operation) => readerOf(record)('wasm-simd', operation);
-  const [, goal] = Object.entries(PRESIGNING).find(([family]) => set.startsWith(family)) ?? [];
+  const source = RECORDS.find(({ name }) => name === set)?.scheme.source;
+  const goal = source && PRESIGNING[source];
   if (!goal) return;
   judge('sign from a full store, against sign', ours('sign') / ours('signPresigned'), goal);
   judge('fill and sign, against sign', ours('signAndRefill') / ours('sign'), 1.2, '× as long');
@@ -96,7 +124,7 @@ function browsers(record: SetRecord, judge: Judge): void {
   }
 }
 
-/** The calls that real programs make, for the set that most of them use. */
+/** The calls that real programs make. */
 function interfaces(record: SetRecord, judge: Judge): void {
   const e = readerOf(record);
   const ours = (operation: Operation) => e('wasm-simd', operation);
@@ -133,11 +161,12 @@ function kernels(set: string, record: SetRecord, judge: Judge): void {
       Math.min(...peers) / ours(bytes),
       2,
     );
-    if (set === 'ML-DSA-65') {
+    const crystals = CRYSTALS[set]?.[bytes];
+    if (crystals) {
       judge(
         `native AVX2 ${call} from bytes, level with pq-crystals`,
         e('native-avx2', bytes),
-        CRYSTALS[bytes],
+        crystals,
         'E',
       );
     }
@@ -152,16 +181,18 @@ function kernels(set: string, record: SetRecord, judge: Judge): void {
   const start = startOf(record, 'node');
   if (set in PEAK_MEGABYTES)
     judge('peak memory', (start?.peakBytes ?? NaN) / 1e6, PEAK_MEGABYTES[set], 'MB');
-  if (SMALL.test(set)) {
+  if (QUICK_TO_START.includes(set)) {
     judge('import to first signature', (start?.seconds ?? NaN) * 1000, 15, 'ms');
+  }
+  if (set in HASHING) {
     const hashing = ours(VERIFY_LONG) - ours('verify');
     judge(
       "long messages, against node:crypto's SHAKE256",
       e('shake256', VERIFY_LONG) / hashing,
-      set.startsWith('ML-DSA') ? 0.85 : 1.7,
+      HASHING[set],
     );
   }
-  if (SMALL.test(set) || set.startsWith('Falcon')) {
+  if (LIGHT_ON_A_PAGE.includes(set)) {
     judge('page weight', (record.bundleBytes ?? NaN) / 1000, 25, 'kB');
   }
   if (!record.main) return;
@@ -203,7 +234,7 @@ export const verdicts = (run: Recorded): Verdict[] => [
       kernels(set, record, judge);
       presigning(set, record, judge);
       browsers(record, judge);
-      if (set === 'ML-DSA-65') interfaces(record, judge);
+      if (set === USUAL_SET) interfaces(record, judge);
     }),
   ),
   ...compositeVerdicts(run.composites),

@@ -1,16 +1,17 @@
 // Times a list of contenders against each other.
-import type { Runner } from './hosts/guests.ts';
+
 import {
+  BULK,
   type Call,
   FROM_FILES,
   IN_FLIGHT,
-  LEDGER,
   type Operation,
   type SetRecord,
   type Subject,
   VERIFY_LONG,
 } from './record.ts';
 import type { Task } from './rounds.ts';
+import type { Runner } from './runners/workers.ts';
 import { type Contender, GIGABYTE } from './subjects.ts';
 import type { Stopwatch } from './unit.ts';
 
@@ -44,7 +45,7 @@ function weightOf({ subject, operations }: Contender, operation: Operation): num
 function leastOf(operation: Operation): number {
   if (operation.endsWith('InFlight')) return 4 * IN_FLIGHT;
   if (operation === 'verifyBatchBytes') return 256;
-  if (operation === 'verifyLedger') return LEDGER.keys * LEDGER.signatures;
+  if (operation === 'verifyBulk') return BULK.keys * BULK.signatures;
   return operation.endsWith('Batch') || operation === 'signAndRefill' ? 16 : 1;
 }
 
@@ -103,7 +104,7 @@ export async function timeContenders(
       jobs.push(...jobsOf(contender, runner, slow));
     }
     const huge = take(({ operation }) => operation === GIGABYTE);
-    const ledgers = take(({ operation }) => operation === 'verifyLedger');
+    const bulk = take(({ operation }) => operation === 'verifyBulk');
     // On a virtual machine, a core that has idled can be slow for longer than a round lasts.
     const pooled = take(({ subject, operation }) => onBothCores(subject, operation));
     // A native process holds one key, so all that replaces it comes after all that uses it.
@@ -113,7 +114,7 @@ export async function timeContenders(
     await time('key objects', jobs);
     await time('keygen and bytes', making);
     await time('both cores', pooled);
-    await time('a ledger', ledgers);
+    await time('bulk verification', bulk);
     for (const job of huge) {
       await time(`1 GB, ${job.subject}`, [job]);
       runners.delete(job.runner);

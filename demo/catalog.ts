@@ -1,5 +1,5 @@
 // The parameter sets, and what the page says about each. All of it follows from the package's lists.
-import { mlDsa44, type Scheme, schemes } from 'lattice-signatures';
+import { mlDsa44, mlDsa65, mlDsa87, type Scheme, schemes } from 'lattice-signatures';
 import { bg912 } from 'lattice-signatures/bai-galbraith';
 import { type CompositeScheme, compositeSchemes } from 'lattice-signatures/composite';
 import { paperSchemes } from 'lattice-signatures/paper';
@@ -34,10 +34,12 @@ export function setNamed(name: string): AnyScheme {
 }
 
 export const isComposite = (scheme: AnyScheme) => compositeSets.includes(scheme);
-export const isFalcon = ({ name }: AnyScheme) => name.startsWith('Falcon');
-export const hasConstant = ({ name }: AnyScheme) => name.startsWith('BG');
 
-export const mlDsaHalfOf = ({ name }: AnyScheme) => setNamed(`ML-DSA-${/\d+/.exec(name)}`);
+/** A composite reports the strength of its ML-DSA half, which no other ML-DSA set has. */
+export const latticeHalfOf = ({ security }: AnyScheme) =>
+  [mlDsa44, mlDsa65, mlDsa87].find(
+    (half) => half.security.coreSvpBits === security.coreSvpBits,
+  ) as Scheme;
 
 /** The strength of the weakest set that is a finished standard. */
 export const FLOOR_BITS = mlDsa44.security.coreSvpBits;
@@ -53,21 +55,21 @@ export function strengthOf({ security }: AnyScheme): { bits: number; capped: boo
   return { bits: capped ? HASH_BITS : security.coreSvpBits, capped };
 }
 
-/** Then `sizes.signature` is the most. */
-export const variesInLength = ({ name }: AnyScheme) => /^Falcon-\d|ECDSA/.test(name);
-
 export const signatureSize = (scheme: AnyScheme) =>
-  `${variesInLength(scheme) ? 'up to ' : ''}${formatBytes(scheme.sizes.signature)}`;
+  `${scheme.features.fixedLength ? '' : 'up to '}${formatBytes(scheme.sizes.signature)}`;
 
 export interface Standing {
   kind: 'standard' | 'research' | 'study' | 'broken';
   label: string;
 }
 
+/** Labels for the specifications that are not finished standards. */
+const UNFINISHED: Record<string, string> = { 'Falcon 1.2': 'Chosen by NIST · round 3' };
+
 export function standingOf(scheme: AnyScheme): Standing {
   const { standard, coreSvpBits } = scheme.security;
-  if (isFalcon(scheme)) return { kind: 'standard', label: 'Chosen by NIST · round 3' };
-  if (standard) return { kind: 'standard', label: `Standard · ${standard}` };
+  if (standard)
+    return { kind: 'standard', label: UNFINISHED[standard] ?? `Standard · ${standard}` };
   if (coreSvpBits >= FLOOR_BITS) return { kind: 'research', label: 'Research scheme' };
   if (coreSvpBits >= BROKEN_BITS) return { kind: 'study', label: 'For study only' };
   return { kind: 'broken', label: 'Broken' };

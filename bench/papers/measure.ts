@@ -2,9 +2,9 @@
 import { inspectSigning } from 'lattice-signatures/paper';
 import { SEED_BYTES } from '../../ts/generated/abi.ts';
 import type { Entry } from '../catalog.ts';
-import { openGuest } from '../hosts/guests.ts';
-import { setUpRig } from '../rig.ts';
+import { setUpEnvironment } from '../environment.ts';
 import { stopwatchFor } from '../run.ts';
+import { openWorker } from '../runners/workers.ts';
 import { type Contender, native, SINGLE } from '../subjects.ts';
 import { timeContenders } from '../timings.ts';
 import type { Acceptance, PaperRun } from './report.ts';
@@ -25,7 +25,7 @@ export async function measureForPapers(
   onProgress: (done: number, step: string) => void,
 ): Promise<PaperRun> {
   const stopwatch = stopwatchFor(quick);
-  const rig = await setUpRig();
+  const env = await setUpEnvironment();
   try {
     const sets: PaperRun['sets'] = {};
     for (const [done, entry] of entries.entries()) {
@@ -35,11 +35,11 @@ export async function measureForPapers(
         {
           subject: 'wasm-simd',
           operations: SINGLE,
-          open: () => openGuest(rig.nodeGuest(), 'simd', set),
+          open: () => openWorker(env.nodeWorker(), 'simd', set),
         },
-        ...rig.backends
+        ...env.backends
           .filter((name) => name !== 'scalar')
-          .map((name) => native(entry, rig, name, SINGLE)),
+          .map((name) => native(entry, env, name, SINGLE)),
       ];
       const timings = await timeContenders(contenders, stopwatch, onStep);
       onStep('acceptance');
@@ -54,12 +54,12 @@ export async function measureForPapers(
       };
     }
     return {
-      machine: rig.machine,
+      machine: env.machine,
       unitSeconds: stopwatch.unitSeconds,
-      notes: [...rig.notes],
+      notes: [...env.notes],
       sets,
     };
   } finally {
-    await rig.close();
+    await env.close();
   }
 }

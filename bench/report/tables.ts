@@ -183,7 +183,7 @@ export function browserKeys(run: Recorded): string {
   return table(['Set', 'In', 'This package', 'crypto.subtle', 'Its time over ours'], rows, 2);
 }
 
-export function crowds(run: Recorded): string {
+export function underLoad(run: Recorded): string {
   const rows = eachSet(run, ({ timings: { pool = {}, 'wasm-simd': alone = {} } }) => {
     const pooled = (timing?: Timing, single?: Timing) =>
       cell(timing, () => `${time(timing)}, ${ratio(single, timing)}`);
@@ -193,13 +193,13 @@ export function crowds(run: Recorded): string {
         pooled(pool.verifyInFlight, alone.verify),
         both(alone.verifyBatchBytes),
         pooled(pool.verifyBatchBytes, alone.verifyBatchBytes),
-        time(alone.verifyLedger),
-        pooled(pool.verifyLedger, alone.verifyLedger),
+        time(alone.verifyBulk),
+        pooled(pool.verifyBulk, alone.verifyBulk),
       ],
     ];
   });
   const head = ['pool.sign', 'pool.verify', 'Raw keys, one thread', 'Raw keys, pool'];
-  return table(['Set', ...head, 'Ledger, one thread', 'Ledger, pool'], rows);
+  return table(['Set', ...head, 'Bulk, one thread', 'Bulk, pool'], rows);
 }
 
 export function counts(run: Pick<Recorded, 'counts'>): string {

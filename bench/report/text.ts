@@ -24,7 +24,7 @@ export function conditions({ command, date, machine, unitSeconds, notes }: Condi
   ]);
 }
 
-function tally(run: Recorded): string {
+function targetsSummary(run: Recorded): string {
   const all = verdicts(run);
   const met = all.filter((verdict) => verdict.met);
   return list([
@@ -56,14 +56,14 @@ const TERMINAL: Record<string, Draw> = {
   'Import to first signature': tables.starts,
   'Large constants': tables.constants,
   Interfaces: tables.interfaces,
-  [`${IN_FLIGHT} calls in flight, and batches with a raw key for each item`]: tables.crowds,
+  [`${IN_FLIGHT} calls in flight, and batches with a raw key for each item`]: tables.underLoad,
   'Signing, by length of message': tables.lengths,
   Targets: (run) => tables.targets(verdicts(run)),
 };
 
 export function terminalReport(run: Recorded): string {
   const parts = Object.entries(TERMINAL).map(([title, draw]) => titled(title, draw(run)));
-  return paragraphs([...parts, conditions(run), tally(run)]);
+  return paragraphs([...parts, conditions(run), targetsSummary(run)]);
 }
 
 export const countsReport = (counts: Recorded['counts']) =>

@@ -1,12 +1,5 @@
 // The words of a verdict on three files.
-import {
-  isFalcon,
-  isWeak,
-  setNamed,
-  signatureSize,
-  standingOf,
-  variesInLength,
-} from '../catalog.ts';
+import { isWeak, setNamed, signatureSize, standingOf } from '../catalog.ts';
 import { formatBytes } from '../ui/format.ts';
 import type { Files } from '../worker/files.ts';
 import type { Part, Sniffed } from './sorting.ts';
@@ -27,11 +20,11 @@ export function whyValid({ message }: Files, set: string, context: string): stri
 export function whyRefused({ signature, message }: Files, set: string, context: string): string {
   const scheme = setNamed(set);
   const most = scheme.sizes.signature;
-  if (variesInLength(scheme) ? signature.size > most : signature.size !== most) {
+  if (scheme.features.fixedLength ? signature.size !== most : signature.size > most) {
     return `${set} signatures are ${signatureSize(scheme)} long, and ${signature.name} is ${formatBytes(signature.size)}.`;
   }
   const refusal = `${signature.name} is not this ${set} key’s signature of ${message.name}`;
-  if (isFalcon(scheme)) return `${refusal}.`;
+  if (!scheme.features.context) return `${refusal}.`;
   return context
     ? `${refusal} with this context.`
     : `${refusal} without a context. If it was made with one, enter that above.`;

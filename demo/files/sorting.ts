@@ -1,5 +1,5 @@
 // Tells keys, signatures and messages apart by their names and their first bytes.
-import { allSets, isFalcon } from '../catalog.ts';
+import { allSets } from '../catalog.ts';
 import type { Files } from '../worker/files.ts';
 
 export type Part = keyof Files;
@@ -13,7 +13,8 @@ export interface Sniffed {
 
 const HEAD_BYTES = 1024;
 const KEY_TEXT = /-----BEGIN |"(kty|pub|priv)"\s*:/;
-const FALCON_HEADERS = [0x39, 0x3a];
+/** The shortest signature whose length varies has more than this share of the most. */
+const LEAST_SHARE = 0.8;
 
 /** One SEQUENCE that fills the file. */
 function isDer([tag, first, ...rest]: Uint8Array, size: number): boolean {
@@ -22,11 +23,13 @@ function isDer([tag, first, ...rest]: Uint8Array, size: number): boolean {
   return tag === 0x30 && 2 + digits.length + length === size;
 }
 
-const fitsSignature = (head: Uint8Array, size: number) =>
-  allSets.some((scheme) =>
-    isFalcon(scheme)
-      ? FALCON_HEADERS.includes(head[0]) && size <= scheme.sizes.signature
-      : size === scheme.sizes.signature,
+const hasSignatureSize = (size: number) => allSets.some(({ sizes }) => size === sizes.signature);
+
+/** Too weak a sign to call a file a signature, but enough to choose between two unknown files. */
+const couldBeSignature = (size: number) =>
+  allSets.some(
+    ({ features, sizes: { signature: most } }) =>
+      !features.fixedLength && size <= most && size > LEAST_SHARE * most,
   );
 
 function guess({ name, size }: File, head: Uint8Array): Part | undefined {
@@ -35,7 +38,7 @@ function guess({ name, size }: File, head: Uint8Array): Part | undefined {
   if (/\.sig$/i.test(name)) return 'signature';
   if (size > 0 && head.every((byte) => byte > 8)) return 'message';
   if (isDer(head, size)) return 'key';
-  return fitsSignature(head, size) ? 'signature' : undefined;
+  return hasSignatureSize(size) ? 'signature' : undefined;
 }
 
 export async function sniff(file: File): Promise<Sniffed> {
@@ -61,6 +64,7 @@ export function sortFiles(all: Sniffed[]): Partial<Record<Part, Sniffed>> {
     ({ file }) => file.name === `${signed?.file.name}.sig`,
     ({ file }) => /\.sig$/i.test(file.name),
     ({ looksLike }) => looksLike === 'signature',
+    ({ file, looksLike }) => !looksLike && couldBeSignature(file.size),
   );
   return { key, signature, message: signed ?? pick(({ looksLike }) => looksLike !== 'key') };
 }

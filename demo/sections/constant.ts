@@ -1,6 +1,4 @@
 // Bai–Galbraith's matrix: a log of its arrivals, and buttons that cause them.
-import { bg912 } from 'lattice-signatures/bai-galbraith';
-import { hasConstant } from '../catalog.ts';
 import { chosenSet, onSet } from '../session.ts';
 import { byId, element, tableRow, write } from '../ui/dom.ts';
 import { BadInput } from '../ui/failure.ts';
@@ -14,7 +12,10 @@ import { arrivals, inNewThread } from '../worker/thread.ts';
 const CACHE_NAME = 'lattice-signatures';
 const LOG_LENGTH = 8;
 
-const setToLoad = () => (hasConstant(chosenSet()) ? chosenSet() : bg912).name;
+/** The sets that this section is about. The first stands in for any other. */
+const SETS = ['BG-912', 'BG-532'];
+
+const setToLoad = () => SETS.find((name) => name === chosenSet().name) ?? SETS[0];
 
 function showLog(log: Arrival[]): void {
   const longest = Math.max(...log.map(({ milliseconds }) => milliseconds));

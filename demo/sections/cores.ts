@@ -1,5 +1,5 @@
 // One thread against lattice-signatures/pool.
-import { isComposite, keyPairMemory, mlDsaHalfOf } from '../catalog.ts';
+import { isComposite, keyPairMemory, latticeHalfOf } from '../catalog.ts';
 import { limitSection } from '../pickers.ts';
 import { KeyJob, onSet, turnToMeasure } from '../session.ts';
 import { byId, tableRow, write } from '../ui/dom.ts';
@@ -32,7 +32,7 @@ export function startCores(): void {
   limitSection('cores', job, (scheme) => {
     if (!isComposite(scheme)) return undefined;
     const why = 'The pool takes no composite keys: their classical half lives in crypto.subtle.';
-    return { why, instead: mlDsaHalfOf(scheme) };
+    return { why, instead: latticeHalfOf(scheme) };
   });
   onSet(() => {
     write('cores-rows', '');

@@ -1,6 +1,6 @@
 // lattice-signatures/presign against plain signing, with the page's key.
 import { glp1024 } from 'lattice-signatures';
-import { type AnyScheme, isComposite, isFalcon } from '../catalog.ts';
+import type { AnyScheme } from '../catalog.ts';
 import { limitSection, type Obstacle } from '../pickers.ts';
 import { KeyJob, onSet, turnToMeasure } from '../session.ts';
 import { byId, tableRow, write } from '../ui/dom.ts';
@@ -9,11 +9,11 @@ import { meter } from '../ui/meter.ts';
 import type { Waits } from '../worker/presign.ts';
 
 function obstacleOf(scheme: AnyScheme): Obstacle | undefined {
-  if (!scheme.security.standard) return undefined;
-  const cause = isFalcon(scheme)
-    ? 'its sampling starts from the message'
-    : `${isComposite(scheme) ? 'its ML-DSA half' : 'it'} ties its mask to the message`;
-  return { why: `${scheme.name} cannot presign: ${cause}.`, instead: glp1024 };
+  if (scheme.features.presign) return undefined;
+  return {
+    why: `${scheme.name} cannot presign: the costly part of its signing needs the message.`,
+    instead: glp1024,
+  };
 }
 
 function show(set: string, { capacity, plain, presigned, inAll }: Waits): void {

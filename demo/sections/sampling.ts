@@ -1,5 +1,5 @@
 // Rejection sampling at work, on signatures by the page's key.
-import { isComposite, mlDsaHalfOf } from '../catalog.ts';
+import { isComposite, latticeHalfOf } from '../catalog.ts';
 import { Chart } from '../charts/chart.ts';
 import { limitSection } from '../pickers.ts';
 import { choices, KeyJob } from '../session.ts';
@@ -14,7 +14,7 @@ const MORE_COUNT = 1000;
 const RECENT_COUNT = 24;
 
 /** One column for each signature: a ring for each rejected attempt, and a point for the last. */
-function tally(attempts: number): HTMLElement {
+function attemptMarks(attempts: number): HTMLElement {
   const marks = Array.from({ length: attempts }, () => element('i'));
   return element('span', { title: `${attempts}` }, ...marks);
 }
@@ -23,7 +23,7 @@ function describe({ attempts, coefficients, distribution }: Sample): void {
   const mean = attempts.reduce((sum, count) => sum + count) / attempts.length;
   const most = attempts.reduce((a, b) => Math.max(a, b));
   const recent = attempts.slice(-RECENT_COUNT);
-  byId('recent').replaceChildren(...recent.map(tally));
+  byId('recent').replaceChildren(...recent.map(attemptMarks));
   byId('recent').ariaLabel = `Attempts of the latest signatures: ${recent.join(', ')}`;
   write(
     'attempts-summary',
@@ -56,7 +56,7 @@ export function startSampling(): void {
 
   limitSection('sampling', job, (scheme) => {
     if (!isComposite(scheme)) return undefined;
-    const half = mlDsaHalfOf(scheme);
+    const half = latticeHalfOf(scheme);
     const why = `A composite key cannot be watched as it signs. Its lattice half is ${half.name}.`;
     return { why, instead: half };
   });

@@ -14,9 +14,18 @@ const KEY_PAIRS_AT_ONCE = 4;
 
 const memoryToTime = (scheme: AnyScheme) => KEY_PAIRS_AT_ONCE * keyPairMemory(scheme);
 
-/** Any other set is timed when it is the chosen one. Padding does not change Falcon's speed. */
-const USUAL_SETS = [...nistSets, ...researchSets].filter(
-  (scheme) => memoryToTime(scheme) <= FREE_MEMORY && !scheme.name.includes('padded'),
+const MAIN_SETS = [...nistSets, ...researchSets];
+
+/** Sets with the same keys differ only in how a signature is padded, and so are equally fast. */
+const firstWithKeysOf = ({ sizes, security }: AnyScheme) =>
+  MAIN_SETS.find(
+    (other) =>
+      other.sizes.publicKey === sizes.publicKey && other.security.standard === security.standard,
+  );
+
+/** Any other set is timed when it is the chosen one. */
+const USUAL_SETS = MAIN_SETS.filter(
+  (scheme) => memoryToTime(scheme) <= FREE_MEMORY && firstWithKeysOf(scheme) === scheme,
 );
 
 const setsToTime = () => [...new Set([...USUAL_SETS, chosenSet()])];

@@ -1,8 +1,8 @@
 // Times the public API with the loops and the interleaved rounds of `npm run bench`.
 import { configure } from 'lattice-signatures';
-import type { Signer } from '../../bench/guest/signer.ts';
-import { workOf } from '../../bench/guest/work.ts';
 import { interleave, type Task as Loop, type Plan } from '../../bench/rounds.ts';
+import type { Signer } from '../../bench/worker/signer.ts';
+import { workOf } from '../../bench/worker/work.ts';
 import { type AnyScheme, setNamed } from '../catalog.ts';
 import { type Build, ED25519, type Operation, operations, type Timing } from '../timings.ts';
 import { type AnyKeyPair, generatePair, signerOf } from './keys.ts';

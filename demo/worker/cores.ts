@@ -27,7 +27,7 @@ interface Runner {
 }
 
 /** Signs and verifies one batch, and raises `best` to what it measured. */
-async function lap(runner: Runner, messages: string[], best: Rates): Promise<void> {
+async function runRound(runner: Runner, messages: string[], best: Rates): Promise<void> {
   async function timed<Result>(name: keyof Rates, work: () => Result[] | Promise<Result[]>) {
     const started = performance.now();
     const results = await work();
@@ -67,8 +67,8 @@ export async function raceCores(name: string, workers: number, task: Task): Prom
     for (let round = 0; round < ROUNDS; round++) {
       reportShare(task, round, ROUNDS);
       const messages = Array.from({ length: batchSize }, (_, i) => `Round ${round}, message ${i}`);
-      await lap(oneThread, messages, race.alone);
-      await lap(allCores, messages, race.pooled);
+      await runRound(oneThread, messages, race.alone);
+      await runRound(allCores, messages, race.pooled);
     }
     return race;
   } finally {

@@ -1,7 +1,7 @@
 // A verifier that has three files, and knows nothing else.
 import { importKey, LatticeError, type PublicKey } from 'lattice-signatures';
 import type { CompositePublicKey } from 'lattice-signatures/composite';
-import { type AnyScheme, allSets, isFalcon } from '../catalog.ts';
+import { type AnyScheme, allSets } from '../catalog.ts';
 import { BadInput } from '../ui/failure.ts';
 import { watchConstant } from './constant.ts';
 import type { Task } from './task.ts';
@@ -68,8 +68,8 @@ export async function verifyFiles(
     if (['WASM_UNAVAILABLE', 'OUT_OF_MEMORY'].includes(cause.code)) throw cause;
     throw new BadInput(`${files.key.name} did not open as a key. ${cause.message}`, { cause });
   });
-  const { name, sizes } = key.scheme;
-  if (context && isFalcon(key.scheme)) {
+  const { name, sizes, features } = key.scheme;
+  if (context && !features.context) {
     throw new BadInput(`${name} signatures have no context. Empty that field.`);
   }
   if (files.signature.size > sizes.signature) return { set: name, valid: false };

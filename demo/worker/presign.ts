@@ -1,6 +1,6 @@
 // The wait for a signature, with and without a store of presigned work.
 import { createPresigner } from 'lattice-signatures/presign';
-import { workOf } from '../../bench/guest/work.ts';
+import { workOf } from '../../bench/worker/work.ts';
 import { inRounds } from './benchmark.ts';
 import { ordinary, signerOf } from './keys.ts';
 import { keyPair } from './signer.ts';

@@ -3,7 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { catalog } from '../../bench/catalog.ts';
-import { openNative } from '../../bench/hosts/native.ts';
+import { openNative } from '../../bench/runners/native.ts';
 import { root } from '../../scripts/modules.ts';
 import { buildNative, TIMING } from '../../scripts/native.ts';
 import { canBuild, hostBackend } from '../backends/support.js';

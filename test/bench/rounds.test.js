@@ -1,8 +1,8 @@
 // On made-up clocks: nothing here is timed.
 import { expect, it } from 'vitest';
-import { sharesOf } from '../../bench/guest/profile.ts';
-import { workOf } from '../../bench/guest/work.ts';
 import { interleave } from '../../bench/rounds.ts';
+import { sharesOf } from '../../bench/worker/profile.ts';
+import { workOf } from '../../bench/worker/work.ts';
 
 const plan = { rounds: 8, roundMilliseconds: 4, warmUpMilliseconds: 10, slowMilliseconds: 500 };
 
@@ -158,14 +158,14 @@ it('has no raw key twice in a batch', async () => {
   expect(lengths).toEqual([2048, 952]);
 });
 
-it('verifies a ledger in one batch, with the items of a key apart', async () => {
+it('verifies in bulk in one batch, with the items of a key apart', async () => {
   let keys = 0;
   const batches = [];
-  const verifyLedger = {
+  const verifyBulk = {
     signWithNewKey: async (messages) => messages.fill(keys++).map((publicKey) => ({ publicKey })),
     verify: async (items) => [batches.push(items.map(({ publicKey }) => publicKey)) > 0],
   };
-  await (await workOf({ verifyLedger })('verifyLedger'))(100_000);
+  await (await workOf({ verifyBulk })('verifyBulk'))(100_000);
   expect(batches.map(({ length }) => length)).toEqual([100_000]);
   expect(batches[0].every((key, i) => key === i % 5000)).toBe(true);
 });

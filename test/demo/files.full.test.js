@@ -90,7 +90,7 @@ describeNeeding([chromium], 'the demo’s files', () => {
     await expectVerdict(page, 'Valid');
     await writeFile(paths[0], 'Second');
     await page.click('#flip');
-    await expectText(page, '#desk-job', /notes.txt changed on disk.*choose it again/);
+    await expectText(page, '#playground-job', /notes.txt changed on disk.*choose it again/);
 
     await drop(page, '#file-name', [folder]);
     await expectText(page, '#drop-job', 'that is a folder');

@@ -21,7 +21,7 @@ async function visit(frame) {
     }
     return $(selector).textContent;
   }
-  const signed = (set) => until(`#desk[data-set="${set}"] #verdict`, /^Valid/);
+  const signed = (set) => until(`#playground[data-set="${set}"] #verdict`, /^Valid/);
   function choose(set) {
     $('#set').focus();
     $('#set').value = set;

@@ -17,7 +17,7 @@ import {
 
 const GLP_I_SCRIPT = /glp-i\.simd/;
 const PHONE = { width: 320, height: 640 };
-const drawing = (page) => page.$eval('#plate', (canvas) => canvas.toDataURL());
+const drawing = (page) => page.$eval('#byte-map', (canvas) => canvas.toDataURL());
 
 const onScreen = (page, selector) =>
   page.$eval(selector, (box) => {
@@ -133,7 +133,7 @@ describeNeeding([chromium], 'the demo’s states', () => {
     await pressAndWait(page, '#cores-run', 'cores-job');
     const release = demo.hold(GLP_I_SCRIPT);
     await page.selectOption('#set', 'GLP-I');
-    for (const id of ['cores-rows', 'cores-summary', 'attempts-summary', 'plate-size']) {
+    for (const id of ['cores-rows', 'cores-summary', 'attempts-summary', 'byte-map-size']) {
       expect(await page.textContent(`#${id}`)).toBe('');
     }
     await page.press('#cores-run', 'Enter');

@@ -134,7 +134,7 @@ export const expectVerdict = (page, text, id = 'verdict') =>
 
 /** Waits until the page has a key of this set, and has signed and verified with it. */
 export async function expectSet(page, name) {
-  await page.waitForSelector(`#desk[data-set="${name}"]`);
+  await page.waitForSelector(`#playground[data-set="${name}"]`);
   await expectVerdict(page, 'Valid');
 }
 

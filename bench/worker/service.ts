@@ -1,5 +1,5 @@
-// A guest is a Node process or a browser's worker that serves one implementation of one set, so
-// that no other code shapes what its engine optimises. It loads the package only when asked to.
+// Each implementation of each set is timed in a worker of its own, a Node process or a Web Worker,
+// so that no other code shapes what its engine optimises. It loads the package only when asked to.
 import type * as Main from 'lattice-signatures';
 import type { Call, Operation, Start } from '../record.ts';
 import { looped, onWall } from '../rounds.ts';
@@ -44,7 +44,7 @@ export function createService(
 
     time: async (operation: Operation, count: number) => (await work(operation))(count),
 
-    /** In a new guest: from the import to the first signature. */
+    /** In a new worker: from the import to the first signature. */
     async start(entry: string, set: string, configuration: Partial<Main.Configuration> | null) {
       const seen: Omit<Start, 'host' | 'seconds'> = {};
       const began = performance.now();

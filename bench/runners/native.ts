@@ -8,7 +8,7 @@ import { shippedInstance } from '../../scripts/wasm/schemes.ts';
 import { nativeAnswer, wasmAnswer } from '../../test/known-answers/answers.ts';
 import type { Call } from '../record.ts';
 import type { Sample } from '../rounds.ts';
-import type { Runner } from './guests.ts';
+import type { Runner } from './workers.ts';
 
 const CALLS: Call[] = [
   ...(['keygen', 'sign', 'verify', 'verifyBatch'] as const),

@@ -9,17 +9,17 @@ import { Job } from '../ui/job.ts';
 import { startDownloads } from './downloads.ts';
 import { type Signed, Verifier } from './verifier.ts';
 
-export function startDesk(): void {
-  const desk = byId('desk');
+export function startPlayground(): void {
+  const playground = byId('playground');
   const text = byId<HTMLTextAreaElement>('message');
-  const job = new Job(byId('desk-job'));
+  const job = new Job(byId('playground-job'));
   const dropJob = new Job(byId('drop-job'));
   const verifier = new Verifier(job);
   const signatures = new Channel<Signed | undefined>();
   let file: File | undefined;
 
   function sign(): void {
-    desk.dataset.message = file ? 'file' : 'text';
+    playground.dataset.message = file ? 'file' : 'text';
     if (file) write('file-name', formatFile(file));
     dropJob.reset();
     signatures.send(undefined);
@@ -56,7 +56,7 @@ export function startDesk(): void {
     refuse: (error) => dropJob.refuse(error),
   };
   onPick(byId('file'), taker);
-  onDrop(desk, taker);
+  onDrop(playground, taker);
   choices.listen(sign);
   text.addEventListener('input', sign);
   byId('use-text').addEventListener('click', () => {

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { root } from '../../scripts/modules.ts';
 import { MESSAGE_BYTES } from '../record.ts';
 import { looped } from '../rounds.ts';
-import type { Runner } from './guests.ts';
+import type { Runner } from './workers.ts';
 
 export async function openCli(set: string, scratch: string): Promise<Runner> {
   const cwd = mkdtempSync(join(scratch, 'cli-'));

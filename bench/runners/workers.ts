@@ -1,13 +1,13 @@
-// Starts guests in Node, and calls them wherever they are.
+// Starts workers in Node, and calls them wherever they are.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { root } from '../../scripts/modules.ts';
-import type { NodeService } from '../guest/node.ts';
-import type { Reply, Request, Service } from '../guest/service.ts';
 import type { Call, Operation } from '../record.ts';
 import type { Sample } from '../rounds.ts';
+import type { NodeService } from '../worker/node.ts';
+import type { Reply, Request, Service } from '../worker/service.ts';
 
 /** One subject, opened on one set. */
 export interface Runner {
@@ -20,7 +20,7 @@ export interface Runner {
 
 type Methods = Record<string, (...args: never[]) => unknown>;
 
-export interface Guest<Offered extends Methods = Service> {
+export interface BenchWorker<Offered extends Methods = Service> {
   call<Name extends keyof Offered & string>(
     method: Name,
     ...args: Parameters<Offered[Name]>
@@ -28,10 +28,10 @@ export interface Guest<Offered extends Methods = Service> {
   end(): Promise<unknown>;
 }
 
-export function guestOver<Offered extends Methods>(
+export function workerClient<Offered extends Methods>(
   exchange: (request: Request) => Promise<Reply>,
   end: () => Promise<unknown>,
-): Guest<Offered> {
+): BenchWorker<Offered> {
   return {
     async call(method, ...args) {
       const { result, error } = await exchange({ method, args });
@@ -43,9 +43,9 @@ export function guestOver<Offered extends Methods>(
 }
 
 /** As plain JavaScript, so that no loader runs beside what is timed. */
-export async function bundleGuests(folder: string): Promise<void> {
+export async function bundleWorkers(folder: string): Promise<void> {
   await build({
-    entryPoints: ['node', 'worker', 'page'].map((name) => join(root, `bench/guest/${name}.ts`)),
+    entryPoints: ['node', 'browser', 'page'].map((name) => join(root, `bench/worker/${name}.ts`)),
     outdir: folder,
     bundle: true,
     splitting: true,
@@ -55,7 +55,7 @@ export async function bundleGuests(folder: string): Promise<void> {
   });
 }
 
-export function nodeGuest(folder: string): Guest<NodeService> {
+export function nodeWorker(folder: string): BenchWorker<NodeService> {
   const options = { cwd: root, execArgv: ['--no-warnings'] };
   const child = fork(join(folder, 'node.js'), options);
   const ended = once(child, 'exit');
@@ -64,7 +64,7 @@ export function nodeGuest(folder: string): Guest<NodeService> {
   child.on('exit', (code, signal) =>
     settle({ error: `The process ended with ${signal ?? code}.` }),
   );
-  return guestOver(
+  return workerClient(
     (request) =>
       new Promise((resolve, reject) => {
         settle = resolve;
@@ -74,12 +74,12 @@ export function nodeGuest(folder: string): Guest<NodeService> {
   );
 }
 
-export async function openGuest(
-  guest: Guest,
+export async function openWorker(
+  worker: BenchWorker,
   implementation: string,
   set: string,
 ): Promise<Runner | undefined> {
-  const opened = await guest.call('open', implementation, set);
-  if (!opened) return void (await guest.end());
-  return { ...opened, time: (...args) => guest.call('time', ...args), end: guest.end };
+  const opened = await worker.call('open', implementation, set);
+  if (!opened) return void (await worker.end());
+  return { ...opened, time: (...args) => worker.call('time', ...args), end: worker.end };
 }

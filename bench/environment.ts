@@ -4,10 +4,10 @@ import { availableParallelism, cpus, type } from 'node:os';
 import { join } from 'node:path';
 import { root } from '../scripts/modules.ts';
 import { compilerFor, missingFor, type NativeBackend, versionOf } from '../scripts/native.ts';
-import { type Browser, type BrowserName, startBrowser } from './hosts/browser.ts';
-import { bundleGuests, nodeGuest } from './hosts/guests.ts';
-import { startServer } from './hosts/server.ts';
 import type { Machine } from './record.ts';
+import { type Browser, type BrowserName, startBrowser } from './runners/browser.ts';
+import { startServer } from './runners/server.ts';
+import { bundleWorkers, nodeWorker } from './runners/workers.ts';
 
 const PEERS = { noble: '@noble/post-quantum', pqclean: 'pqclean', liboqs: '@oqs/liboqs-js' };
 export type Peer = keyof typeof PEERS;
@@ -32,7 +32,7 @@ function findPeers(machine: Machine): Peer[] {
   });
 }
 
-export async function setUpRig() {
+export async function setUpEnvironment() {
   const notes = new Set<string>();
   const machine: Machine = {
     cpu: cpus()[0]?.model.trim() ?? process.arch,
@@ -40,11 +40,11 @@ export async function setUpRig() {
     os: `${type()} ${process.arch}`,
     versions: { node: `Node ${process.versions.node}` },
   };
-  // Inside the project, where the guests find the package by its name.
+  // Inside the project, where the workers find the package by its name.
   mkdirSync(join(root, 'build'), { recursive: true });
   const scratch = mkdtempSync(join(root, 'build/bench-'));
-  await bundleGuests(join(scratch, 'guest'));
-  const server = await startServer(join(scratch, 'guest'));
+  await bundleWorkers(join(scratch, 'worker'));
+  const server = await startServer(join(scratch, 'worker'));
   const browsers: { [Name in BrowserName]?: Browser } = {};
   return {
     machine,
@@ -54,7 +54,7 @@ export async function setUpRig() {
     browsers,
     backends: findBackends(machine, notes),
     peers: findPeers(machine),
-    nodeGuest: () => nodeGuest(join(scratch, 'guest')),
+    nodeWorker: () => nodeWorker(join(scratch, 'worker')),
 
     async addBrowser(name: BrowserName) {
       const browser = await startBrowser(name, server, scratch);
@@ -74,4 +74,4 @@ export async function setUpRig() {
   };
 }
 
-export type Rig = Awaited<ReturnType<typeof setUpRig>>;
+export type Environment = Awaited<ReturnType<typeof setUpEnvironment>>;

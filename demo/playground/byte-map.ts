@@ -12,7 +12,7 @@ const ROW_HEIGHT = Math.sqrt(3) / 2;
 /** The canvas reaches this far past the points, so that a ring at their edge is whole. */
 const BLEED = 16;
 const SWEEP_MILLISECONDS = 450;
-const calm = matchMedia('(prefers-reduced-motion: reduce)');
+const quiet = matchMedia('(prefers-reduced-motion: reduce)');
 
 /** The widest spacing at which `points` fit. */
 function layOut(canvas: HTMLCanvasElement, points: number) {
@@ -61,7 +61,7 @@ function drawLandmarks(pen: CanvasRenderingContext2D, { under }: Layout, right: 
   }
 }
 
-export class Plate {
+export class ByteMap {
   readonly #canvas: HTMLCanvasElement;
   #bytes: Uint8Array = new Uint8Array();
   #marked: number[] = [];
@@ -118,7 +118,7 @@ export class Plate {
       pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
     };
 
-    const still = calm.matches || this.zoomedOut;
+    const still = quiet.matches || this.zoomedOut;
     const sweep = still ? 1 : (performance.now() - this.#sweepStart) / SWEEP_MILLISECONDS;
     pen.fillStyle = style.color;
     for (const [i, byte] of this.#bytes.entries()) {

@@ -1,4 +1,4 @@
-// The guest in a browser.
+// The worker in a browser.
 import { answer, createService } from './service.ts';
 
 const service = createService((entry) => import(new URL(`/dist/${entry}.js`, location.href).href));

@@ -1,6 +1,6 @@
 // Turns a signer's calls into timed loops. No two messages that are signed are the same, and
 // every verification must succeed.
-import { type Call, IN_FLIGHT, LEDGER, MESSAGE_BYTES, type Operation } from '../record.ts';
+import { BULK, type Call, IN_FLIGHT, MESSAGE_BYTES, type Operation } from '../record.ts';
 import { looped, onWall, type Task } from '../rounds.ts';
 import {
   type Keyed,
@@ -48,8 +48,8 @@ async function signRing(sign: Sign, bytes: number): Promise<Signed[]> {
   return ring;
 }
 
-/** Does `count` calls in stretches of at most `most`, and adds up their times. */
-const inStretches =
+/** Does `count` calls in chunks of at most `most`, and adds up their times. */
+const inChunks =
   (most: number, run: Task['run']): Task['run'] =>
   async (count) => {
     let milliseconds = 0;
@@ -99,7 +99,7 @@ export function workOf(
   }
 
   /** A key's items lie far apart. No batch has an item twice. */
-  async function ledger(calls: ManyKeys, keys: number, signatures: number, bytes: number) {
+  async function underManyKeys(calls: ManyKeys, keys: number, signatures: number, bytes: number) {
     const ring = new Array<Keyed>(keys * signatures);
     for (let key = 0; key < keys; key++) {
       const messages = Array.from({ length: signatures }, () => messageOf(bytes));
@@ -107,15 +107,15 @@ export function workOf(
         ring[i * keys + key] = item;
       }
     }
-    return inStretches(ring.length, batches(ring, calls.verify));
+    return inChunks(ring.length, batches(ring, calls.verify));
   }
 
-  /** The store is filled after a stretch, so that other work comes between that and its use. */
+  /** The store is filled after a chunk, so that other work comes between that and its use. */
   function presigned(presigner: Presigner, bytes: number, withFilling: boolean): Task['run'] {
     const message = messageOf(bytes);
     const signing = timed(() => presigner.sign(renew(message)));
     const filling = timed(() => presigner.fill());
-    return inStretches(Math.floor(presigner.ready / 2), async (count) => {
+    return inChunks(Math.floor(presigner.ready / 2), async (count) => {
       const signed = await signing(count);
       if (presigner.ready === 0) throw new Error('The store ran empty while it was timed.');
       const filled = await filling(1);
@@ -160,9 +160,9 @@ export function workOf(
       case 'verifyBatch':
         return batches(await ringOf(bytes), all.verifyBatch);
       case 'verifyBatchBytes':
-        return ledger(all[call], BATCH_KEYS, 1, bytes);
-      case 'verifyLedger':
-        return ledger(all[call], LEDGER.keys, LEDGER.signatures, bytes);
+        return underManyKeys(all[call], BATCH_KEYS, 1, bytes);
+      case 'verifyBulk':
+        return underManyKeys(all[call], BULK.keys, BULK.signatures, bytes);
     }
   }
 

@@ -41,7 +41,7 @@ export interface Signer {
   verifyJwk?: Verify;
   verifyBatch?(items: Signed[]): Maybe<boolean[]>;
   verifyBatchBytes?: ManyKeys;
-  verifyLedger?: ManyKeys;
+  verifyBulk?: ManyKeys;
   signInFlight?: Sign;
   verifyInFlight?: Verify;
   /** These give a full store of the key that `sign` uses. */
@@ -83,7 +83,7 @@ function underManyKeys(scheme: Main.Scheme, verify: ManyKeys['verify']): Signer 
     }));
   }
   const calls = { signWithNewKey, verify };
-  return { verifyBatchBytes: calls, verifyLedger: calls };
+  return { verifyBatchBytes: calls, verifyBulk: calls };
 }
 
 async function keyObjects(set: string, load: Load, backend: Main.Backend): Promise<Signer> {

@@ -1,13 +1,13 @@
-// A headless browser whose workers are guests.
+// A headless browser, in which the benchmark's workers are Web Workers.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { versionOf } from '../../scripts/native.ts';
-import type { Reply, Request, Service } from '../guest/service.ts';
-import { guestOver } from './guests.ts';
+import type { Reply, Request, Service } from '../worker/service.ts';
 import type { Server } from './server.ts';
+import { workerClient } from './workers.ts';
 
 const START_MILLISECONDS = 60000;
 
@@ -59,16 +59,16 @@ export async function startBrowser(name: BrowserName, server: Server, scratch: s
   const timer = setTimeout(close, START_MILLISECONDS);
   await nextReply().finally(() => clearTimeout(timer));
 
-  let guests = 0;
+  let workers = 0;
   return {
     version: versionOf(command) as string,
-    guest() {
-      const id = guests++;
+    worker() {
+      const id = workers++;
       const exchange = (request: Request) => {
         waiting.end(JSON.stringify({ id, request }));
         return nextReply();
       };
-      return guestOver<Service>(exchange, () => exchange({ method: 'end', args: [] }));
+      return workerClient<Service>(exchange, () => exchange({ method: 'end', args: [] }));
     },
     close,
   };

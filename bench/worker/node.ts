@@ -1,4 +1,4 @@
-// The guest in Node, which can also profile itself and tell its memory.
+// The worker in Node, which can also profile itself and tell its memory.
 import { onProcessor } from '../on-processor.ts';
 import type { Operation } from '../record.ts';
 import { importNoble } from './peers.ts';

@@ -21,7 +21,7 @@ const standards = Object.entries(schemes).filter(([, { security }]) => security.
 const sets = { ...Object.fromEntries(standards), ...compositeSchemes, ...schemes, ...paperSchemes };
 const setRows = async (page) => (await tableText(page, '#sets tbody')).filter((row) => row[1]);
 const MARKUP = '<img src=x onerror=alert(1)>';
-const drawing = (page) => page.$eval('#plate', (canvas) => canvas.toDataURL());
+const drawing = (page) => page.$eval('#byte-map', (canvas) => canvas.toDataURL());
 
 describeNeeding([chromium], 'the demo’s first screen', () => {
   const demo = useDemo();
@@ -53,7 +53,7 @@ describeNeeding([chromium], 'the demo’s first screen', () => {
     await expectVerdict(page, 'Valid');
 
     for (const verdict of ['Refused', 'Valid']) {
-      await page.click('#plate');
+      await page.click('#byte-map');
       await expectVerdict(page, verdict);
     }
 
@@ -93,7 +93,7 @@ describeNeeding([chromium], 'the demo’s first screen', () => {
     await expectText(page, '#recorded svg', 'GPV-Ring-128-24 (broken)');
   });
 
-  it('caps the paper schemes’ strength at their hash’s 128 bits, in words and bars', async () => {
+  it('caps the research schemes’ strength at their hash’s 128 bits, in words and bars', async () => {
     const page = await demo.open({ set: 'ring-TESLA-1024' });
     expect(await page.textContent('.facts')).toMatch(/Strength, capped128 bits/);
     const rows = await setRows(page);
@@ -137,7 +137,7 @@ describeNeeding([chromium], 'the demo’s first screen', () => {
     const page = await demo.open();
     // From the left edge, clear of the labels: how far down the bright points reach.
     const depth = () =>
-      page.$eval('#plate', (canvas) => {
+      page.$eval('#byte-map', (canvas) => {
         const { data } = canvas.getContext('2d').getImageData(0, 0, 100, canvas.height);
         return (
           data.findLastIndex((alpha, i) => i % 4 === 3 && alpha > 120 && data[i - 3] > 250) / 400 -
@@ -156,7 +156,7 @@ describeNeeding([chromium], 'the demo’s first screen', () => {
     await page.setInputFiles('#file', file);
     await expectVerdict(page, 'Valid');
     expect(await page.innerText('#received-file')).toBe(`${file.name} · 3 MB`);
-    expect(await page.locator('#desk img').count()).toBe(0);
+    expect(await page.locator('#playground img').count()).toBe(0);
     const key = await download(page, '#save-public');
     const signature = await download(page, '#save-signature');
     const publicKey = await schemes['ML-DSA-65'].importPublicKey(key.buffer);
@@ -179,8 +179,8 @@ describeNeeding([chromium], 'the demo’s first screen', () => {
   it('streams a huge file with progress, and goes on after it is cancelled', async () => {
     const page = await demo.open();
     await page.setInputFiles('#file', demo.hugeFile);
-    await expectText(page, '#desk-job', /Signing.* of 20 GB/);
-    await cancelMidway(page, 'desk-job');
+    await expectText(page, '#playground-job', /Signing.* of 20 GB/);
+    await cancelMidway(page, 'playground-job');
     await expectVerdict(page, 'Nothing was signed');
     expect(await page.isDisabled('#save-signature')).toBe(true);
     await page.click('#use-text');

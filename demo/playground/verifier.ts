@@ -5,7 +5,7 @@ import { changedOnDisk, readingFiles } from '../ui/failure.ts';
 import { formatBytes, formatCount, formatFile } from '../ui/format.ts';
 import type { Job } from '../ui/job.ts';
 import { Verdict } from '../ui/verdict.ts';
-import { Plate } from './plate.ts';
+import { ByteMap } from './byte-map.ts';
 import { changeByte, changeCharacter, flipBits, randomBelow } from './tamper.ts';
 
 export interface Signed {
@@ -17,7 +17,7 @@ export interface Signed {
 export class Verifier {
   readonly #job: Job;
   readonly #verdict = new Verdict(byId('verdict'));
-  readonly #plate = new Plate(byId('plate'), (byte) => this.#flip(8 * byte));
+  readonly #byteMap = new ByteMap(byId('byte-map'), (byte) => this.#flip(8 * byte));
   readonly #text = byId<HTMLTextAreaElement>('received');
   readonly #undo = byId<HTMLButtonElement>('undo');
   readonly #controls = byId<HTMLFieldSetElement>('tampering');
@@ -56,10 +56,10 @@ export class Verifier {
     this.#sent = undefined;
     this.#undo.hidden = true;
     this.#controls.disabled = true;
-    this.#plate.show(new Uint8Array(), []);
+    this.#byteMap.show(new Uint8Array(), []);
     this.#text.value = '';
-    write('plate-size', '');
-    write('plate-scale', 'to scale');
+    write('byte-map-size', '');
+    write('byte-map-scale', 'to scale');
     write('received-file', '');
     this.#verdict.show('none', reason);
   }
@@ -77,9 +77,9 @@ export class Verifier {
 
   #showSignature(signature: Uint8Array): void {
     const marked = Array.from(this.#flipped, (bit) => bit >> 3);
-    this.#plate.show(flipBits(signature, this.#flipped), marked);
-    write('plate-size', formatBytes(signature.length));
-    write('plate-scale', this.#plate.zoomedOut ? 'zoomed out' : 'to scale');
+    this.#byteMap.show(flipBits(signature, this.#flipped), marked);
+    write('byte-map-size', formatBytes(signature.length));
+    write('byte-map-scale', this.#byteMap.zoomedOut ? 'zoomed out' : 'to scale');
   }
 
   /** Shows `text`, scrolled to where its beginning `upTo` ends. */

@@ -1,4 +1,4 @@
-// The command that verifies the desk's downloads.
+// The command that verifies the playground's downloads.
 import { type AnyScheme, paperSets } from '../catalog.ts';
 
 /** As a POSIX shell needs it, and so that it cannot be taken for an option. */

@@ -19,7 +19,7 @@ import { pause } from '../worker/task.ts';
 function showFacts(scheme: AnyScheme): void {
   const { name, sizes } = scheme;
   const { bits, capped } = strengthOf(scheme);
-  byId('desk').dataset.set = name;
+  byId('playground').dataset.set = name;
   byId('standing').replaceChildren(badge(scheme));
   const proviso = isComposite(scheme) ? ', ML-DSA' : capped ? ', capped' : '';
   write('strength-label', `Strength${proviso}`);

@@ -1,21 +1,21 @@
-// Carries requests between the benchmark's server and this page's guests. Each POST brings the
+// Carries requests between the benchmark's server and this page's workers. Each POST brings the
 // last reply, and is answered with the next request.
 import type { Reply, Request } from './service.ts';
 
-const guests = new Map<number, Worker>();
+const workers = new Map<number, Worker>();
 
 function deliver(id: number, request: Request): Reply | Promise<Reply> {
-  const guest = guests.get(id) ?? new Worker('/guest/worker.js', { type: 'module' });
-  guests.set(id, guest);
+  const worker = workers.get(id) ?? new Worker('/worker/browser.js', { type: 'module' });
+  workers.set(id, worker);
   if (request.method === 'end') {
-    guest.terminate();
-    guests.delete(id);
+    worker.terminate();
+    workers.delete(id);
     return {};
   }
   return new Promise((resolve) => {
-    guest.onmessage = ({ data }) => resolve(data);
-    guest.onerror = ({ message }) => resolve({ error: message ?? 'The worker did not load.' });
-    guest.postMessage(request);
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = ({ message }) => resolve({ error: message ?? 'The worker did not load.' });
+    worker.postMessage(request);
   });
 }
 

@@ -1,7 +1,7 @@
 // Other people's code, in Node: node:crypto, and the packages of bench/peers.
 import { generateKeyPairSync, type KeyPairKeyObjectResult, sign, verify } from 'node:crypto';
 import { createRequire } from 'node:module';
-import { importNoble, importPeer, peers } from './peers.ts';
+import { importNoble, importPeer, PEER_NAMES, peers } from './peers.ts';
 import type { Message, Open } from './signer.ts';
 
 const CLASSICAL: Record<string, [type: string, options: object, digest: string]> = {
@@ -38,7 +38,7 @@ export const others = {
   },
 
   async pqclean(set) {
-    const scheme = new (createRequire(peers)('pqclean/wasm').Sign)(set.toLowerCase());
+    const scheme = new (createRequire(peers)('pqclean/wasm').Sign)(PEER_NAMES[set].pqclean);
     const { privateKey, publicKey } = scheme.keypair();
     return {
       keygenBytes: () => scheme.keypair(),
@@ -48,7 +48,7 @@ export const others = {
   },
 
   async liboqs(set) {
-    const name = set.replace('padded', 'Padded').replaceAll('-', '');
+    const name = PEER_NAMES[set].liboqs;
     const create = (await importPeer('@oqs/liboqs-js/src/sig.js'))[`create${name}`];
     const scheme = await create();
     const { secretKey, publicKey } = scheme.generateKeyPair();
