@@ -38,6 +38,9 @@ describe('a key that somebody struck out', () => {
     [/commented out/, pems[1].replace(/^-|^\w/gm, '; $&')],
     [/commented out/, `${root}#${leaf}`],
     [/commented out/, `# ${JSON.stringify({ keys: [jwks[1]] })}`],
+    [/commented out/, `/*\nRevoked in May\n${pems[1]}*/\n`],
+    [/commented out/, `<keys><!-- a -->\n<!--\n${pems[1]}--></keys>`],
+    [/commented out/, `/*\n${JSON.stringify({ keys: [jwks[1]] })}\n*/`],
     [/labelled REVOKED PUBLIC KEY/, relabelled('REVOKED PUBLIC KEY')],
     [/labelled PUBLIC KEY OLD/, relabelled('PUBLIC KEY OLD')],
     [/labelled ML-DSA-44-OLD PUBLIC KEY/, relabelled('ML-DSA-44-OLD PUBLIC KEY')],
@@ -53,6 +56,16 @@ describe('a key that somebody struck out', () => {
 
   it.each(['# REVOKED ', 'REVOKED ', '<!-- ', '-'])('is named by its place: %j', (mark) => {
     expect(verifyUnder(pems[0] + mark + pems[1])).toMatchObject(failure(/key 2: .*commented out/));
+  });
+
+  it('is not one after a comment that is closed, or below a pattern of file names', async () => {
+    for (const before of [
+      '<!-- release key --><key>',
+      '/* release */ const k = `',
+      'For dist/*\n',
+    ]) {
+      expect((await importKey(before + pems[1])).export('pem'), before).toBe(pems[1]);
+    }
   });
 
   it('is not one below a comment, indented, joined by cat, or labelled with its set', () => {

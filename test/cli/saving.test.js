@@ -7,7 +7,18 @@ describe.each(['keygen', 'convert key.pem'])('%s', (command) => {
   it('writes no private key under the name of a public one', async () => {
     const { run, list } = await withKeys(mlDsa44);
     const before = list();
-    for (const name of ['k.pub', 'K.PUB', 'k.pub.pem', './public.der', 'k_pubkey.jwk', 'k.crt']) {
+    for (const name of [
+      'k.pub',
+      'K.PUB',
+      'k.pub.pem',
+      './public.der',
+      'k_pubkey.jwk',
+      'k.crt',
+      'myPublicKey.pem',
+      'releasePub.pem',
+      'key.pub.txt',
+      'k.cert',
+    ]) {
       expect(run(`${command} --out ${name}`), name).toMatchObject(failure(/private key.*pubkey/));
     }
     expect(list()).toEqual(before);

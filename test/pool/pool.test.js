@@ -203,6 +203,13 @@ describe('who goes next', () => {
     await long;
   });
 
+  it('a call does not wait for most of a batch of a thousand slow signatures', async () => {
+    const long = pool.signBatch(privateKey, numbers(1000));
+    await pool.verify(publicKey, signature, 'a');
+    expect(sentItems()).toBeLessThan(600);
+    await long;
+  });
+
   it('a long batch does not wait for the end of a stream of small calls', async () => {
     let [left, stop] = [200_000, false];
     const callers = numbers(2000).map(async () => {

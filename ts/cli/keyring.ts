@@ -108,7 +108,7 @@ async function openEntry(
   options: SchemeOptions,
 ) {
   // Any word there may be meant to strike the key out.
-  if (block && /[^\s"']/.test(block.prefix)) throw commentedOut();
+  if (block && (block.commented || /[^\s"']/.test(block.prefix))) throw commentedOut();
   if (secret) throw privateKeyFound();
   if (alien) return undefined;
   const opened = await openKey(path, data, options).catch((error) => {

@@ -13,13 +13,16 @@ export interface SaveOptions {
   format: FileFormat;
 }
 
-/** Such as key.pub, key.pub.pem, public.pem, my-pubkey.der and key.crt. */
-const PUBLIC_NAME = /(^|[._-])pub(lic)?([_-]?key)?(\.(pem|der|jwk|json|key))?$|\.(crt|cer)$/i;
+/** Such as key.pub, key.pub.txt, public.pem, my-pubkey.der and key.crt. */
+const PUBLIC_NAME = /(^|[._-])pub(lic)?([_-]?key)?(\.\w+)?$|\.(crt|cer|cert)$/i;
+
+/** myPublicKey.pem has the same words as my-public-key.pem. */
+const isPublicName = (name: string) => PUBLIC_NAME.test(name.replace(/([a-z\d])(?=[A-Z])/g, '$1-'));
 
 export function checkTarget({ out }: SaveOptions): void {
   if (out === '-') throw usageError('A private key is never printed. Give --out a file name.');
   // People go by the name when they decide which file to publish.
-  if (PUBLIC_NAME.test(basename(out))) {
+  if (isPublicName(basename(out))) {
     throw usageError(
       `${shown(out)} is a name for a public key, and this command writes a private key. Choose another name, or use pubkey to write the public key.`,
     );

@@ -11,10 +11,21 @@ export function lastLine(text: string): string {
 }
 
 export const commentedOut = () =>
-  invalidKey(
-    'The key is commented out by the text before it on its line. Remove the key, or that text.',
-  );
+  invalidKey('The key is commented out by the text before it. Remove the key, or that text.');
 
-export function checkNotCommented(line: string): void {
-  if (/^\s*(#|;|\/\/|\/\*|<!--)/.test(line)) throw commentedOut();
+const BLOCK_COMMENTS = [
+  ['/*', '*/'],
+  ['<!--', '-->'],
+];
+
+/** For a key that begins `at` that place in `text`. `prefix` is what stands before it on its line. */
+export function isCommentedOut(text: string, at: number, prefix: string): boolean {
+  if (/^\s*(#|;|\/\/)/.test(prefix)) return true;
+  return BLOCK_COMMENTS.some(([opening, closing]) => {
+    const start = text.lastIndexOf(opening, at);
+    if (start < 0) return false;
+    const end = text.indexOf(closing, start + opening.length);
+    // One that is never closed may be a pattern of file names, unless it opens the key's own line.
+    return end < 0 ? prefix.trimStart().startsWith(opening) : end > at;
+  });
 }

@@ -1,7 +1,7 @@
 // RFC 9964's AKP keys, as objects or as text.
 import type { Pace } from '../runtime/task.ts';
 import { readBase64url } from './base64.ts';
-import { checkNotCommented, lastLine } from './comments.ts';
+import { commentedOut, isCommentedOut, lastLine } from './comments.ts';
 import { isCompositeAlg, noCompositeJwk } from './composite-sets.ts';
 import { checkFileSize, MAX_ELEMENTS, overLimit } from './limits.ts';
 import { ambiguous, cutShort, damaged, foreign, invalidKey, notAKey } from './refusals.ts';
@@ -109,7 +109,7 @@ const KID = /("kid" {0,9}: {0,9}"(?:[^"\\\p{Cc}]|\\.){1,1024}")/u;
 export async function findJson(text: string, pace: Pace): Promise<object | undefined> {
   const start = text.search(/\{[\s\\nrt]{0,256}"/);
   if (start < 0 || !/"(kty|keys)\\?"/.test(text)) return undefined;
-  checkNotCommented(lastLine(text.slice(0, start)));
+  if (isCommentedOut(text, start, lastLine(text.slice(0, start)))) throw commentedOut();
   const end = text.lastIndexOf('}');
   if (end < start) throw cutShort('its JSON has no closing brace');
   const json = text.slice(start, end + 1);

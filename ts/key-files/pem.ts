@@ -3,7 +3,7 @@ import { LatticeError } from '../runtime/errors.ts';
 import type { Pace } from '../runtime/task.ts';
 import { readBase64 } from './base64.ts';
 import { leafOf } from './chain.ts';
-import { checkNotCommented, lastLine } from './comments.ts';
+import { commentedOut, isCommentedOut, lastLine } from './comments.ts';
 import { MAX_PEM_BLOCKS, overLimit } from './limits.ts';
 import { ambiguous, cutShort, damaged, foreign, invalidKey, notAKey } from './refusals.ts';
 import type { KeyFile } from './types.ts';
@@ -11,6 +11,7 @@ import type { KeyFile } from './types.ts';
 export interface Block {
   /** What stands before BEGIN on its line, after any other block. */
   prefix: string;
+  commented: boolean;
   label: string;
   body: string;
 }
@@ -53,7 +54,9 @@ export function findBlocks(text: string): Block[] {
     if (!open) throw cutShort(`it has no -----BEGIN ${label}----- line`);
     if (open.label !== label) throw damaged(`BEGIN ${open.label} is closed by END ${label}`);
     if (blocks.length === MAX_PEM_BLOCKS) throw overLimit('PEM blocks', MAX_PEM_BLOCKS);
-    blocks.push({ prefix: open.prefix, label, body: text.slice(open.start, index) });
+    const { prefix, start } = open;
+    const commented = isCommentedOut(text, start, prefix);
+    blocks.push({ prefix, commented, label, body: text.slice(start, index) });
     lastEnd = index + line.length;
     open = undefined;
   }
@@ -78,7 +81,7 @@ function chooseBlocks(blocks: Block[]): Block[] {
   for (const { pattern, plural } of KINDS) {
     const found = blocks.filter(({ label }) => pattern.test(label));
     if (found.length === 0) continue;
-    for (const { prefix } of found) checkNotCommented(prefix);
+    if (found.some(({ commented }) => commented)) throw commentedOut();
     if (pattern === CERTIFICATE) checkCertificateLabels(blocks);
     else if (found.length > 1) throw ambiguous(found.length, plural);
     return found;

@@ -8,8 +8,8 @@ import { sizeOfKey, type TaskKey } from './keys.ts';
 import type { Operation } from './protocol.ts';
 import type { Scheduler } from './scheduler.ts';
 
-/** Short tasks let other calls have their turn soon, and let an abort spare the rest. */
-const MAX_TASK_ITEMS = 256;
+/** Short tasks let other calls have their turn soon, and an abort spare the rest. Signing is the slower. */
+const maxItems = (operation: Operation) => (operation === 'verify' ? 256 : 32);
 
 /** A single call is a batch of one. */
 export interface Batch {
@@ -24,8 +24,8 @@ export interface Batch {
 }
 
 /** A call is small if it would fit in one task. */
-function isSmall({ length, groups, loading }: Batch): boolean {
-  if (loading || length > MAX_TASK_ITEMS) return false;
+function isSmall({ operation, length, groups, loading }: Batch): boolean {
+  if (loading || length > maxItems(operation)) return false;
   let size = 0;
   for (const { key, items } of groups) {
     size += sizeOfKey(key);
@@ -35,11 +35,18 @@ function isSmall({ length, groups, loading }: Batch): boolean {
 }
 
 /** The room in a task that begins with `item`. Of `work` items, each worker is to get two tasks. */
-function limitsFor(key: TaskKey, item: Item, work: number, count: number, workers: number): Limits {
+function limitsFor(
+  operation: Operation,
+  key: TaskKey,
+  item: Item,
+  work: number,
+  count: number,
+  workers: number,
+): Limits {
   const maxBytes = Math.max(MAX_TASK_BYTES, 2 * sizeOfKey(key));
   // A huge raw key is copied and prepared for every task, so each worker is to get only one.
   const share = maxBytes > MAX_TASK_BYTES ? count / workers : work / (2 * workers);
-  const items = Math.min(MAX_TASK_ITEMS, Math.ceil(share));
+  const items = Math.min(maxItems(operation), Math.ceil(share));
   const size = sizeOfKey(key) + sizeOfItem(item);
   return { items, bytes: Math.max(size, Math.min(items * size, maxBytes)) };
 }
@@ -85,7 +92,14 @@ export class Batcher {
           if (!loading) this.#scheduler.schedule(queue);
           // A long batch's tasks get shorter towards its end, so that the workers finish together.
           const work = shared ? this.#sharedItems + left : Math.max(left, count / 8);
-          const limits = limitsFor(key, items[i], work, count, this.#scheduler.size);
+          const limits = limitsFor(
+            call.operation,
+            key,
+            items[i],
+            work,
+            count,
+            this.#scheduler.size,
+          );
           queue.push(this.#newTask(limits, shared));
         }
         if (shared) this.#sharedItems++;
