@@ -35,7 +35,7 @@ export function exportPrivate(set: AnySet, signer: PrivateCore, format: PrivateF
   const { encoding } = set;
   if (format === 'expanded') {
     if (encoding.expands) return signer.encode();
-    throw new LatticeError('UNSUPPORTED', "Only ML-DSA has an expanded key. Use 'raw'.");
+    throw new LatticeError('UNSUPPORTED', `${set.name} has no expanded key. Use 'raw'.`);
   }
   if (format === 'raw') return encoding.writeRaw(signer);
   const jwk = format === 'jwk';

@@ -51,7 +51,7 @@ function prehashing<Core>({ set, core }: Inside<Core>): Core {
   if (set.prehashes) return core;
   throw new LatticeError(
     'UNSUPPORTED',
-    `Only ML-DSA has this mode. Use sign with a ${set.name} key.`,
+    `${set.name} does not have this mode of ML-DSA. Use sign and verify.`,
   );
 }
 
