@@ -16,9 +16,8 @@ async function saltOf(backend, flags) {
 }
 
 describeNeeding([canBuild('scalar'), canBuild('avx2')], "Falcon's native salt", () => {
-  it('differs between backends, and in a build that fuses products and sums', async () => {
-    const fused = ['-mfma', '-ffp-contract=fast'];
-    const salts = [await saltOf('scalar'), await saltOf('avx2'), await saltOf('avx2', fused)];
+  it('differs between backends, and between two compilations of one backend', async () => {
+    const salts = [await saltOf('scalar'), await saltOf('avx2'), await saltOf('avx2', ['-O1'])];
     expect(new Set(salts).size).toBe(3);
     expect(await saltOf('avx2')).toBe(salts[1]);
   });

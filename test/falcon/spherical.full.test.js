@@ -51,7 +51,7 @@ describe.each([
     const { encodedPrivate, privateKey } = binding.layout;
     encodedPrivate.set(key.raw);
     binding.run(JOB_IMPORT_PRIVATE);
-    const size = n * (set.logN + 2) + 2; // TREE_SIZE; the tree comes last
+    const size = n * (set.logN + 2); // TREE_SIZE; the tree comes last
     alter(
       new Float64Array(
         privateKey.buffer,
@@ -91,7 +91,7 @@ describe.each([
   /** The places of the leaves, in a tree for polynomials of m coefficients. */
   const treeSize = (m) => m * (Math.log2(m) + 2);
   const leaves = (m, at = 0) =>
-    m === 1 ? [at] : [...leaves(m / 2, at), ...leaves(m / 2, at + treeSize(m / 2) + m)];
+    m === 1 ? [at] : [...leaves(m / 2, at + m), ...leaves(m / 2, at + m + treeSize(m / 2))];
 
   it('fails when the leaves are a quarter of the way to being all alike', () => {
     const flatten = (tree) => {
@@ -103,7 +103,7 @@ describe.each([
 
   it('fails when the root of the tree is 5% off', () => {
     const shrink = (tree) => {
-      for (let i = 0; i < n; i++) tree[treeSize(n / 2) + i] *= 0.95;
+      for (let i = 0; i < n; i++) tree[i] *= 0.95;
     };
     expect(failing(shrink)).toContain('byHalf');
   });

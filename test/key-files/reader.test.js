@@ -125,7 +125,6 @@ describe('keys as people keep them', () => {
     expect(await readKeyFile(certificatePem)).toEqual({
       ...(await readKeyFile(publicPem)),
       certificate: true,
-      tenure: undefined,
     });
   });
 

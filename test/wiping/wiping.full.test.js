@@ -82,6 +82,6 @@ describeSets(['Falcon-512', 'Falcon-1024'], (scheme, backend) => {
     raw[raw.length - 1] ^= 1;
     expect((await failure(() => scheme.importPrivateKey(raw))).message).toMatch(/NTRU equation/);
     expectNoSecrets();
-    expect(depths).toEqual([0, 0, 0, 0]);
+    expect(depths).toEqual([0, 0, 0, 0, 0]);
   });
 });

@@ -125,7 +125,7 @@ KERNEL bool fraction_is_under(double bound, stream *source) {
 
 // SamplerZ (Algorithm 15), for a centre below 2^50. How many trials it takes may show: that depends
 // on neither μ nor σ′ (Howe, Prest, Ricosset and Rossi, 2020). So may a tie, which has the same
-// chance in any trial, and as in BerExp how it ends: see docs/security.md.
+// chance in any trial, and as in BerExp how it ends: see docs/constant-time.md.
 INLINE double sampler_z(sampler *s, trial_queue *trials, double mu, leaf sigma) {
   // 1. A whole μ may give μ - 1 and r = 1. The distribution is the same, as x ≥ 0 for r = 1 too.
   double floor = nearest_integer(mu - 0.5);
