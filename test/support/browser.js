@@ -33,13 +33,12 @@ export const firefox = tool('firefox', { commands: ['firefox', 'firefox-esr'] })
  * Shows `url` until the test ends, and settles if Firefox exits. Playwright drives only its own build
  * of Firefox, so the page has to report by itself.
  */
-export function openInFirefox(url) {
+export function openInFirefox(url, preferences = {}) {
   const profile = mkdtempSync(join(tmpdir(), 'lattice-firefox-'));
   // With no name lookups, the browser's own services reach nothing.
-  writeFileSync(
-    join(profile, 'user.js'),
-    'user_pref("network.dns.disabled", true);\nuser_pref("network.proxy.type", 0);',
-  );
+  const all = { 'network.dns.disabled': true, 'network.proxy.type': 0, ...preferences };
+  const lines = Object.entries(all).map(([name, value]) => `user_pref("${name}", ${value});`);
+  writeFileSync(join(profile, 'user.js'), lines.join('\n'));
   const browser = spawn(firefox.path, ['--headless', '--no-remote', '--profile', profile, url], {
     env: { ...process.env, HOME: profile },
     stdio: 'ignore',
