@@ -68,7 +68,9 @@ static const uint32_t COMPRESS_BYTES[16][4] __attribute__((aligned(16), unused))
     {VEC_LANE(0), VEC_LANE(1), VEC_LANE(2), VEC_LANE(3)},
 };
 
-#if defined(LATTICE_SCALAR)
+#if defined(LATTICE_BACKEND) // the path of a header: the proofs have their own
+#include LATTICE_BACKEND
+#elif defined(LATTICE_SCALAR)
 #include "scalar.h"
 #elif defined(__wasm_simd128__)
 #include "simd128.h"
