@@ -155,7 +155,6 @@ async function bundleOne(
   const { output } = await build({
     ...SHARED,
     input,
-    external: Object.keys(manifest.dependencies),
     makeAbsoluteExternalsRelative: false,
     plugins: [builtinsOfCommand, ...plugins],
     transform: { target: TARGET, define },

@@ -1,10 +1,22 @@
 import type { TaskOptions } from '../runtime/task.ts';
 import { isTerminal } from './terminal.ts';
 
-/** Work that ends sooner shows no bar, and does not load the library. */
+/** Work that ends sooner shows no bar. */
 const DELAY_MILLISECONDS = 300;
+const REDRAW_MILLISECONDS = 100;
+const BAR_COLUMNS = 30;
 
-const megabytes = (bytes: number) => `${Math.floor(bytes / 1e6)} MB`;
+/** A line that wrapped could not be drawn over, so wrapping is off while it is written. */
+function drawLine(text: string): void {
+  const fitted = text.slice(0, (process.stderr.columns || 80) - 1);
+  process.stderr.write(`\r\x1b[K\x1b[?7l${fitted}\x1b[?7h`);
+}
+
+function bar(loaded: number, total: number | undefined): string {
+  const share = total ? Math.min(loaded / total, 1) : 0;
+  const amount = total ? `${Math.floor(100 * share)}%` : `${Math.floor(loaded / 1e6)} MB`;
+  return `[${'='.repeat(Math.round(share * BAR_COLUMNS)).padEnd(BAR_COLUMNS, '-')}] ${amount}`;
+}
 
 /** Runs `work` with a progress bar on standard error, if that is a terminal. */
 export async function withProgress<T>(
@@ -13,29 +25,25 @@ export async function withProgress<T>(
   work: (options: TaskOptions) => Promise<T>,
 ): Promise<T> {
   if (!isTerminal(2)) return work({});
-  let draw: TaskOptions['onProgress'];
-  let stop: (() => void) | undefined;
-  let finished = false;
+  let progress: { loaded: number; total?: number } | undefined;
+  let drawn = false;
 
-  const timer = setTimeout(async () => {
-    const { SingleBar } = await import('cli-progress');
-    if (finished) return;
-    const format = '[{bar}] {amount} {label}';
-    // With `linewrap`, the library cuts long lines itself and leaves the terminal's modes alone.
-    const bar = new SingleBar({ format, barsize: 30, clearOnComplete: true, linewrap: true });
-    bar.start(1, 0, { amount: '', label });
-    stop = () => bar.stop();
-    draw = ({ loaded, total = size }) => {
-      const amount = total ? `${Math.floor((100 * loaded) / total)}%` : megabytes(loaded);
-      bar.update(total ? loaded / total : 0, { amount });
-    };
-  }, DELAY_MILLISECONDS);
+  function draw(): void {
+    const amount = progress ? bar(progress.loaded, progress.total ?? size) : bar(0, 1);
+    drawLine(`${amount} ${label}`);
+    drawn = true;
+    timer = setTimeout(draw, REDRAW_MILLISECONDS);
+  }
+  let timer = setTimeout(draw, DELAY_MILLISECONDS);
 
   try {
-    return await work({ onProgress: (progress) => draw?.(progress) });
+    return await work({
+      onProgress(latest) {
+        progress = latest;
+      },
+    });
   } finally {
-    finished = true;
     clearTimeout(timer);
-    stop?.();
+    if (drawn) drawLine('');
   }
 }
