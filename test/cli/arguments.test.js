@@ -4,6 +4,7 @@ import { mlDsa44 } from 'lattice-signatures';
 import { describe, expect, it } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { encrypted } from '../key-files/samples.js';
+import { onUnix, withSymlinks } from '../support/platform.js';
 import { failure, withKeys, workspace } from './command.js';
 
 describe('a file that is named like an option', () => {
@@ -15,7 +16,7 @@ describe('a file that is named like an option', () => {
     },
   );
 
-  it('is refused if it is a link to nowhere, and by sign too', async () => {
+  it('is refused if it is a link to nowhere, and by sign too', withSymlinks, async () => {
     const { run, path, read } = await withKeys(mlDsa44);
     symlinkSync('nowhere', path('--out=b'));
     expect(run('sign --key key.pem --force --out=b a')).toMatchObject(failure(/ambiguous/));
@@ -58,13 +59,13 @@ describe('no option is ignored', () => {
     expect(JSON.parse(run('--json').out).error.message).toMatch(/Name a command/);
   });
 
-  it('does not take a pipe that it has emptied for an empty message', async () => {
+  it('does not take a pipe that it has emptied for an empty message', onUnix, async () => {
     const { shell } = await withKeys(mlDsa44);
     expect(shell('cat key.pem | cli sign --key /dev/stdin -')).toMatchObject(failure(/only once/));
   });
 });
 
-describe('bytes that are not UTF-8', () => {
+describe('bytes that are not UTF-8', onUnix, () => {
   const odd = `"$(printf 'r\\377')"`;
 
   it.each([

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { generateKeyPairSync } from 'node:crypto';
 import { once } from 'node:events';
-import { linkSync, mkdirSync, statSync, symlinkSync, truncateSync } from 'node:fs';
+import { linkSync, mkdirSync, readlinkSync, statSync, symlinkSync, truncateSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { importKey, mlDsa44, schemes } from 'lattice-signatures';
@@ -9,6 +9,7 @@ import { compositeSchemes } from 'lattice-signatures/composite';
 import { describe, expect, it } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { encrypted, PASSPHRASE } from '../key-files/samples.js';
+import { onUnix, withSymlinks } from '../support/platform.js';
 import { CLI, failure, withKeys, workspace } from './command.js';
 
 describe('signing and verifying', () => {
@@ -127,7 +128,7 @@ describe('signing and verifying', () => {
     expect(Number(err)).toBeLessThan(100e6);
   });
 
-  it("keeps a file's name from forging a line of the report", async () => {
+  it("keeps a file's name from forging a line of the report", onUnix, async () => {
     const name = 'x: valid\ny';
     const { run } = await withKeys(mlDsa44, { [name]: '', [`${name}.sig`]: '' });
     expect(run(['verify', '--key', 'key.pub', name]).out).toMatch(
@@ -137,26 +138,49 @@ describe('signing and verifying', () => {
 });
 
 describe('nothing is lost', () => {
-  it('writes a private key for its owner alone, and never over anything', () => {
-    const { run, read, path, list } = workspace();
+  const NO_HARD_LINKS =
+    "fs.linkSync = () => { throw Object.assign(new Error(), { code: 'EPERM' }); };";
+
+  it.each([
+    ['keygen', ''],
+    ['convert key.pem', ''],
+    ['keygen', NO_HARD_LINKS],
+  ])('writes a private key for its owner alone: %s', onUnix, async (command, hook) => {
+    const { run, path } = await withKeys(mlDsa44);
+    run(`${command} --out k`, { hook });
+    expect(statSync(path('k')).mode & 0o777).toBe(0o600);
+  });
+
+  it('never writes a key over a file', () => {
+    const { run, read, list } = workspace();
     expect(JSON.parse(run('keygen --out key.pem --json').out)).toEqual({
       scheme: 'ML-DSA-65',
       file: 'key.pem',
       encrypted: false,
       fingerprint: expect.stringMatching(/^[\da-f]{64}$/),
     });
-    expect(statSync(path('key.pem')).mode & 0o777).toBe(0o600);
     const key = read('key.pem');
-    symlinkSync('nowhere', path('link'));
-    for (const args of [
-      'keygen --out key.pem',
-      'keygen --out link',
-      'pubkey key.pem --out key.pem',
-    ]) {
+    for (const args of ['keygen --out key.pem', 'pubkey key.pem --out key.pem']) {
       expect(run(args)).toMatchObject(failure(/already exists/));
     }
     expect(read('key.pem')).toEqual(key);
-    expect(list()).toEqual(['key.pem', 'link']);
+    expect(list()).toEqual(['key.pem']);
+  });
+
+  it.each([
+    ['keygen', 'nowhere'],
+    ['convert key.pem', 'b'],
+    ['sign --force --key key.pem a', 'b'],
+  ])('never writes over or through a symbolic link: %s', withSymlinks, async (command, target) => {
+    const { run, read, path, list } = await withKeys(mlDsa44);
+    symlinkSync(target, path('link'));
+    const before = list();
+    expect(run(`${command} --out link`)).toMatchObject(failure(/already exists/));
+    expect([list(), readlinkSync(path('link')), `${read('b')}`]).toEqual([
+      before,
+      target,
+      'second',
+    ]);
   });
 
   it('keeps a file that appears while the key is being made', async () => {
@@ -170,16 +194,12 @@ describe('nothing is lost', () => {
   });
 
   it('writes and refuses just the same where there are no hard links', () => {
-    const { exec, path, list } = workspace();
-    const noLinks = `data:text/javascript,import fs from 'node:fs';
-      import { syncBuiltinESMExports } from 'node:module';
-      fs.linkSync = () => { throw Object.assign(new Error(), { code: 'EPERM' }); };
-      fs.lstatSync = () => undefined;
-      syncBuiltinESMExports();`;
-    const keygen = () => exec(process.execPath, ['--import', noLinks, CLI, 'keygen', '--out', 'k']);
+    const { run, list } = workspace();
+    const hook = `${NO_HARD_LINKS} fs.lstatSync = () => undefined;`;
+    const keygen = () => run('keygen --out k', { hook });
     expect(keygen().status).toBe(0);
     expect(keygen()).toMatchObject(failure(/already exists/));
-    expect([statSync(path('k')).mode & 0o777, list()]).toEqual([0o600, ['k']]);
+    expect(list()).toEqual(['k']);
   });
 
   it('signs no file that changes while it is read', async () => {
@@ -205,8 +225,8 @@ describe('nothing is lost', () => {
   it('never replaces an input or what is not a plain file', async () => {
     const { run, read, path, privateKey } = await withKeys(mlDsa44);
     linkSync(path('key.pem'), path('alias'));
-    symlinkSync('b', path('link'));
-    for (const out of ['a', 'alias', 'link']) {
+    mkdirSync(path('folder'));
+    for (const out of ['a', 'alias', 'folder']) {
       expect(run(`sign --force --key key.pem --out ${out} a`)).toMatchObject(failure(/exists/));
     }
     expect(['a', 'b', 'alias'].map(read).map(String)).toEqual([

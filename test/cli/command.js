@@ -1,6 +1,14 @@
 // Runs the built command in a folder of its own.
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
@@ -8,7 +16,13 @@ import { projectRoot } from '../support/needs.js';
 
 export const CLI = join(projectRoot, 'dist/cli.js');
 
-const { LATTICE_SIGN_PASSPHRASE: _, ...inherited } = process.env;
+const inherited = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !name.startsWith('LATTICE_SIGN_')),
+  ),
+  // Node's pipes change no bytes. Only Windows asks.
+  LATTICE_SIGN_BINARY_PIPES: '1',
+};
 
 export const failure = (message) => ({ status: 2, err: expect.stringMatching(message) });
 
@@ -24,7 +38,7 @@ function preload(code) {
 /** A folder that holds `files` and lasts for one test. */
 export function workspace(files = {}) {
   const cwd = mkdtempSync(join(tmpdir(), 'lattice-sign-'));
-  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  onTestFinished(() => rm(cwd, { recursive: true, maxRetries: 5 }));
   const path = (name) => join(cwd, name);
   const write = (name, data) => writeFileSync(path(name), data);
   for (const [name, data] of Object.entries(files)) write(name, data);
@@ -37,6 +51,22 @@ export function workspace(files = {}) {
     return { status, signal, bytes: stdout, out: `${stdout}`, err: `${stderr}` };
   }
 
+  /** Runs `hook` first. `stdin` and `stdout` name files, as after a shell's < and >. */
+  function run(args, { hook, flags = [], stdin, stdout, ...options } = {}) {
+    const words = Array.isArray(args) ? args : args.split(' ');
+    const stdio = [
+      stdin ? openSync(path(stdin)) : 'pipe',
+      stdout ? openSync(path(stdout), 'w') : 'pipe',
+      'pipe',
+    ];
+    try {
+      const before = hook ? [...flags, preload(hook)] : flags;
+      return exec(process.execPath, [...before, CLI, ...words], { stdio, ...options });
+    } finally {
+      for (const fd of stdio) if (fd !== 'pipe') closeSync(fd);
+    }
+  }
+
   return {
     spawnOptions: { cwd, env: inherited },
     path,
@@ -44,9 +74,8 @@ export function workspace(files = {}) {
     read: (name) => readFileSync(path(name)),
     list: () => readdirSync(cwd).sort(),
     exec,
-    run: (args, options) =>
-      exec(process.execPath, [CLI, ...(Array.isArray(args) ? args : args.split(' '))], options),
-    /** A shell command, in which `cli` is ours, and runs `hook` first. */
+    run,
+    /** A Unix shell command, in which `cli` is ours, and runs `hook` first. */
     shell: (command, hook) =>
       exec('sh', ['-c', `cli() { "$NODE" $HOOK "$CLI" "$@"; }; ${command}`], {
         env: { NODE: process.execPath, CLI, HOOK: hook ? preload(hook) : '' },
@@ -56,10 +85,7 @@ export function workspace(files = {}) {
     runWithWriteHook(after, args) {
       const hook = `const write = fs.writeFileSync;
         fs.writeFileSync = (...args) => { write(...args); ${after}; };`;
-      return exec(process.execPath, [preload(hook), CLI, ...args.split(' ')], {
-        timeout: 60_000,
-        killSignal: 'SIGKILL',
-      });
+      return run(args, { hook, timeout: 60_000, killSignal: 'SIGKILL' });
     },
   };
 }

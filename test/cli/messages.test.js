@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { mlDsa44 } from 'lattice-signatures';
 import { describe, expect, it } from 'vitest';
+import { onUnix } from '../support/platform.js';
 import { withKeys } from './command.js';
 
 const seed = createHash('sha256').update('any seed').digest();
@@ -101,7 +102,7 @@ describe('control characters', () => {
     },
   );
 
-  it('come back from the JSON as they were', async () => {
+  it('come back from the JSON as they were', onUnix, async () => {
     const { run } = await withKeys(mlDsa44, { [text]: '' });
     const { out } = run(['sign', '--json', '--key', 'key.pem', text]);
     expect(out).not.toMatch(RAW);

@@ -5,6 +5,7 @@ import { closeSync, constants, existsSync, openSync, writeSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { mlDsa44 } from 'lattice-signatures';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { onUnix } from '../support/platform.js';
 import { CLI, failure, withKeys } from './command.js';
 
 /** A descriptor of the named pipe, at which the next write blocks. */
@@ -23,7 +24,7 @@ it.each([
   ['keygen --out k', 'k'],
   ['pubkey key.pem --out k', 'k'],
   ['convert key.pem --out k', 'k'],
-])('ends at SIGTERM while its output is stalled: %s', async (args, written) => {
+])('ends at SIGTERM while its output is stalled: %s', onUnix, async (args, written) => {
   const { shell, path, spawnOptions } = await withKeys(mlDsa44);
   shell('mkfifo pipe');
   const full = fill(path('pipe'));
@@ -40,26 +41,26 @@ it.each([
 
 // If the work grew with the square of a name's length, this would take hours.
 it('reports a missing file whose name has a million folders', async () => {
-  const { shell } = await withKeys(mlDsa44);
+  const { run } = await withKeys(mlDsa44);
   const hook = "process.argv.push('n/'.repeat(1_000_000));";
-  expect(shell('cli verify --key key.pub', hook).status).toBe(2);
+  expect(run('verify --key key.pub', { hook, timeout: 120_000 }).status).toBe(2);
 });
 
 describe('170,000 files', () => {
   // They are added inside the process, as some systems allow no command line so long.
-  const many = "for (let i = 0; i < 170_000; i++) process.argv.splice(-1, 0, 'a.sig');";
+  const hook = "for (let i = 0; i < 170_000; i++) process.argv.splice(-1, 0, 'a.sig');";
 
-  it.each(['', '--'])('are signed and verified: %j', async (dashes) => {
-    const { shell } = await withKeys(mlDsa44);
-    expect(shell(`cli sign --key key.pem ${dashes} a b`, many).status).toBe(0);
-    expect(shell(`cli verify --key key.pub ${dashes} a b`, many)).toMatchObject({
+  it.each(['', ' --'])('are signed and verified: %j', async (dashes) => {
+    const { run } = await withKeys(mlDsa44);
+    expect(run(`sign --key key.pem${dashes} a b`, { hook }).status).toBe(0);
+    expect(run(`verify --key key.pub${dashes} a b`, { hook })).toMatchObject({
       status: 0,
       out: 'a: valid\nb: valid\n',
     });
   });
 
   it('are too many for a command that takes one', async () => {
-    const { shell } = await withKeys(mlDsa44);
-    expect(shell('cli pubkey key.pem', many)).toMatchObject(failure(/too many arguments/));
+    const { run } = await withKeys(mlDsa44);
+    expect(run('pubkey key.pem', { hook })).toMatchObject(failure(/too many arguments/));
   });
 });

@@ -1,5 +1,6 @@
 // Signature files as text, keyrings, certificates, and lists that hold signatures.
 import { generateKeyPairSync } from 'node:crypto';
+import { mkdirSync, readdirSync } from 'node:fs';
 import { falcon512, mlDsa44 } from 'lattice-signatures';
 import { compositeSchemes } from 'lattice-signatures/composite';
 import { describe, expect, it } from 'vitest';
@@ -56,11 +57,19 @@ describe('a signature as text', () => {
 });
 
 it('takes a listed FILE.sig for the signature of its listed FILE', async () => {
-  const { shell, run, write } = await withKeys(mlDsa44);
-  const twice = 'mkdir d; mv a b d; for i in 1 2; do cli sign --key key.pem d/* >&2 || exit; done';
-  expect(shell(`${twice}; ls d; cli verify --key key.pub d/*`)).toMatchObject({
+  const { run, write, path } = await withKeys(mlDsa44);
+  mkdirSync(path('d'));
+  for (const name of ['d/a', 'd/b']) write(name, name);
+  const all = () =>
+    readdirSync(path('d'))
+      .sort()
+      .map((name) => `d/${name}`)
+      .join(' ');
+  for (const _ of [1, 2]) expect(run(`sign --key key.pem ${all()}`).status).toBe(0);
+  expect(all()).toBe('d/a d/a.sig d/b d/b.sig');
+  expect(run(`verify --key key.pub ${all()}`)).toMatchObject({
     status: 0,
-    out: 'a\na.sig\nb\nb.sig\nd/a: valid\nd/b: valid\n',
+    out: 'd/a: valid\nd/b: valid\n',
   });
   // No listed file goes unchecked.
   write('d/a.sig.sig', 'anything');

@@ -4,6 +4,7 @@ import { promisify } from 'node:util';
 import { about, Failure, usageError } from './failure.ts';
 import { shown } from './shown.ts';
 import { checkName } from './utf8.ts';
+import { IS_WINDOWS } from './windows.ts';
 
 const CHUNK_BYTES = 1 << 20;
 const readInto = promisify(read);
@@ -51,7 +52,9 @@ export function statOf(path: string): BigIntStats | undefined {
   }
 }
 
-export const identity = ({ dev, ino }: BigIntStats) => `${dev}:${ino}`;
+/** Windows gives a volume's number in 32 bits or in 64, depending on how the file was reached. */
+export const identity = ({ dev, ino }: BigIntStats) =>
+  `${IS_WINDOWS ? BigInt.asUintN(32, dev) : dev}:${ino}`;
 
 /**
  * A writer can put mtime back, but not ctime. The device is left out, as some systems give one for

@@ -1,7 +1,10 @@
 // A signal with a listener waits for the event loop, so it cannot cut a synchronous write short.
 import { setImmediate } from 'node:timers/promises';
+import { IS_WINDOWS } from './windows.ts';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGBREAK'] as const;
+/** 0xC000013A, with which Ctrl-C ends any program on Windows. */
+const STATUS_CONTROL_C_EXIT = 0xc000013a | 0;
 let deferring = false;
 
 function stopDeferring(): void {
@@ -11,6 +14,8 @@ function stopDeferring(): void {
 
 function end(signal: NodeJS.Signals): void {
   stopDeferring();
+  // There `kill` would give the status 1, which means an invalid signature.
+  if (IS_WINDOWS) process.exit(STATUS_CONTROL_C_EXIT);
   process.kill(process.pid, signal);
 }
 

@@ -8,6 +8,7 @@ import { withProgress } from './progress.ts';
 import type { ReportOptions } from './report.ts';
 import { shown } from './shown.ts';
 import { checkUtf8 } from './utf8.ts';
+import { checkPipe } from './windows.ts';
 
 export interface MessageOptions extends KeyOptions, ReportOptions {
   key?: string;
@@ -20,6 +21,7 @@ export function checkMessages(
   ...inputs: (string | undefined)[]
 ): void {
   checkOneStandardInput([...files, options.key, options.passphraseFile, ...inputs]);
+  if (files.includes('-')) checkPipe(0, "Name the file in place of '-'");
   checkUtf8(options.context ?? '', '--context', 'Give it as UTF-8 text');
   const size = Buffer.byteLength(options.context ?? '');
   if (size > MAX_CONTEXT_BYTES) {

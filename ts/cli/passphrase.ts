@@ -1,10 +1,12 @@
 // A passphrase comes from a file, the environment or a prompt. Arguments are visible to other users.
 import { existsSync, openSync } from 'node:fs';
+import { toText } from '../key-files/read.ts';
 import { Failure } from './failure.ts';
 import { readAtMost } from './input.ts';
 import { shown } from './shown.ts';
 import { isTerminal, tty } from './terminal.ts';
 import { checkUtf8 } from './utf8.ts';
+import { checkPipe, IS_WINDOWS } from './windows.ts';
 
 export const PASSPHRASE_VARIABLE = 'LATTICE_SIGN_PASSPHRASE';
 
@@ -21,6 +23,14 @@ export interface PassphraseOptions {
   passphraseFile?: string;
 }
 
+/** Windows PowerShell's `>` writes UTF-16. A file with no zero byte is taken as it is. */
+function toUtf8(path: string, file: Buffer): Buffer {
+  if (!file.includes(0) || file[0] < 0xfe) return file;
+  const text = toText(file);
+  checkUtf8(text, shown(path), 'Save the passphrase again');
+  return Buffer.from(text);
+}
+
 /** The first line is as for OpenSSL's `file:`, but without an editor's byte order mark or CR. */
 async function readLines(path: string, { option }: Source) {
   // The name is not repeated, as it may be the passphrase itself.
@@ -30,7 +40,8 @@ async function readLines(path: string, { option }: Source) {
       `${option} names no file that can be reached. Give a file's name, not the passphrase.`,
     );
   }
-  const bytes = await readAtMost(path, MAX_FILE_BYTES);
+  const file = await readAtMost(path, MAX_FILE_BYTES);
+  const bytes = file && toUtf8(path, file);
   if (!bytes || bytes.includes(0)) {
     throw new Failure(
       'INVALID_ARGUMENT',
@@ -56,6 +67,8 @@ export const givenPassphrase = async ({ passphraseFile: path }: PassphraseOption
 export async function givenNewPassphrase(path: string | undefined, source = USUAL) {
   if (path === undefined) return fromVariable(source);
   const { first, rest } = await readLines(path, source);
+  // Windows PowerShell pipes a ? for each character that is not ASCII.
+  if (path === '-' && first.includes('?')) checkPipe(0, "Name the file in place of '-'");
   if (rest.every((byte) => byte <= 0x20)) return first;
   throw new Failure(
     'INVALID_ARGUMENT',
@@ -69,9 +82,7 @@ function openTerminal() {
   try {
     if (!isTerminal(2)) return undefined;
     if (isTerminal(0)) return process.stdin;
-    return new (tty().ReadStream)(
-      openSync(process.platform === 'win32' ? '\\\\.\\CONIN$' : '/dev/tty', 'r+'),
-    );
+    return new (tty().ReadStream)(openSync(IS_WINDOWS ? '\\\\.\\CONIN$' : '/dev/tty', 'r+'));
   } catch {
     return undefined;
   }

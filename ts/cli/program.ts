@@ -5,7 +5,9 @@ import { verify } from './commands/verify.ts';
 import { EXIT, usageError } from './failure.ts';
 import { toUsageError } from './parse-error.ts';
 import { NEW, PASSPHRASE_VARIABLE } from './passphrase.ts';
+import { expandPattern } from './patterns.ts';
 import { type ReportOptions, report } from './report.ts';
+import { checkNewName, IS_WINDOWS } from './windows.ts';
 
 /** The build writes it in. */
 declare const PACKAGE_VERSION: string;
@@ -43,6 +45,8 @@ const CONTEXT = [
   'what the signature is for; both sides give the same',
 ] as const;
 
+const expanded = (files: string[]) => (IS_WINDOWS ? files.flatMap(expandPattern) : files);
+
 /** Returns the exit status. */
 export async function run(args: string[], reportOptions: ReportOptions): Promise<number> {
   const help = new Option('-h, --help', 'display help for command');
@@ -75,8 +79,9 @@ export async function run(args: string[], reportOptions: ReportOptions): Promise
       .option(...JSON_OUTPUT)
       .option(...PAPER);
     return added.action(async () => {
+      checkNewName(added.opts().out ?? '');
       const given = added.processedArgs.map((arg) =>
-        Array.isArray(arg) ? arg.concat(moreFiles) : arg,
+        Array.isArray(arg) ? expanded(arg.concat(moreFiles)) : arg,
       );
       exit = await Reflect.apply(action, null, [...given, added.optsWithGlobals()]);
     });

@@ -5,6 +5,7 @@ import { EXIT, Failure, toFailure } from './failure.ts';
 import { areSignalsDeferred, resumeSignals } from './interrupts.ts';
 import { CONTROLS, escaped, unlessKey } from './shown.ts';
 import { isTerminal } from './terminal.ts';
+import { IS_WINDOWS } from './windows.ts';
 
 export interface ReportOptions {
   json?: boolean;
@@ -42,7 +43,7 @@ export function print(data: string | Uint8Array): void {
 async function printBetweenFiles(line: string): Promise<void> {
   let rest = Buffer.from(`${line}\n`);
   // A Windows console takes text only through the stream.
-  if (areSignalsDeferred() && !streaming && process.platform !== 'win32') {
+  if (areSignalsDeferred() && !streaming && !IS_WINDOWS) {
     // If it fails, print tries again, and waits or says why.
     const written = await promisify(write)(1, rest).catch(() => undefined);
     rest = rest.subarray(written?.bytesWritten);
@@ -52,10 +53,13 @@ async function printBetweenFiles(line: string): Promise<void> {
   print(rest);
 }
 
-/** JSON.stringify leaves DEL, the C1 controls and those of direction as they are. */
+/**
+ * JSON.stringify leaves DEL, the C1 controls and those of direction as they are. PowerShell reads
+ * our output in the console's code page, where only ASCII is sure to mean the same.
+ */
 const toJson = (fields: object) =>
   JSON.stringify(fields).replace(
-    CONTROLS,
+    IS_WINDOWS ? /[^ -~]/g : CONTROLS,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { toText } from '../key-files/read.ts';
 import { looksLikeFile } from '../key-files/sniff.ts';
 import { sets } from '../keys/scheme.ts';
+import { identity, statOf } from './input.ts';
 import type { EitherScheme } from './schemes.ts';
 
 export type Encoding = 'raw' | 'base64' | 'hex';
@@ -38,13 +39,24 @@ export function fromBase64OrHex(spaced: string): Uint8Array | undefined {
 export const decodeSignature = (file: Uint8Array): Uint8Array =>
   (looksLikeFile(file) && fromBase64OrHex(toText(file))) || file;
 
+function isSameFile(first: string, second: string): boolean {
+  const [a, b] = [statOf(first), statOf(second)];
+  return !!a && !!b && identity(a) === identity(b);
+}
+
 /** Leaves out each FILE.sig whose FILE is one of the messages, so that `dir/*` means its messages. */
 export function messagesAmong(files: string[]): string[] {
   if (!files.some((file) => file.endsWith('.sig'))) return files;
   const listed = new Set(files.filter((file) => file !== '-').map((file) => resolve(file)));
+  // Windows and macOS ignore case, though not in every folder.
+  const byLowerCase = new Map([...listed].map((path) => [path.toLowerCase(), path]));
+  const isListed = (path: string): boolean => {
+    const twin = byLowerCase.get(path.toLowerCase());
+    return listed.has(path) || (twin !== undefined && isSameFile(path, twin));
+  };
   const isMessage = (path: string): boolean => {
     const signed = path.slice(0, -'.sig'.length);
-    return !(path.endsWith('.sig') && listed.has(signed) && isMessage(signed));
+    return !(path.endsWith('.sig') && isListed(signed) && isMessage(signed));
   };
   return files.filter((file) => isMessage(resolve(file)));
 }

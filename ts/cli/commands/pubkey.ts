@@ -13,7 +13,7 @@ export async function pubkey(path: string, options: Options): Promise<number> {
   const format = formatOf(options);
   checkOneStandardInput([path, options.passphraseFile]);
   if (out !== '-' && inspectTarget(out)) throw alreadyThere(out);
-  if (out === '-' && format === 'der' && !json) checkBinaryOutput('DER');
+  if (out === '-' && format === 'der' && !json) checkBinaryOutput('DER', '--format pem');
   const { key } = await loadPublicKey(path, options);
   const scheme = key.scheme.name;
 

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { MAX_FILE_BYTES } from '../../key-files/limits.ts';
 import { about, Failure, usageError } from '../failure.ts';
 import { holdsPrivateKey } from '../holds-private-key.ts';
@@ -33,9 +32,9 @@ const SMALL_FILE_BYTES = 1 << 20;
 function mayReplace(
   target: string,
   inputs: Set<string>,
+  named: Set<string>,
   key: EitherPublicKey,
   force = false,
-  listed = false,
 ): boolean {
   const old = inspectTarget(target);
   if (!old) return false;
@@ -44,15 +43,16 @@ function mayReplace(
   // A file that is too large to be a key is no signature either.
   const contents = old.size > MAX_FILE_BYTES ? undefined : readFileSync(target);
   try {
-    const named = target.endsWith('.sig');
-    if (named && contents && contents.length <= MAX_SIGNATURE_FILE_BYTES) {
+    const isSig = target.endsWith('.sig');
+    if (isSig && contents && contents.length <= MAX_SIGNATURE_FILE_BYTES) {
       if (contents.length === 0 || holdsSignature(contents, key)) return true;
     }
     if (contents && holdsPrivateKey(contents)) {
       throw alreadyThere(target, 'It holds a private key, which not even --force replaces');
     }
+    const listed = named.has(identity(old));
     if (force && !listed) return true;
-    const cause = named
+    const cause = isSig
       ? `It is not a signature of ${key.scheme.name}`
       : 'Its name does not end in .sig';
     const mend = listed ? 'rename it, since it is listed too' : 'give --force to replace it';
@@ -72,7 +72,9 @@ export async function sign(listed: string[], options: Options): Promise<number> 
   if (printed && files.length > 1) throw usageError("Sign standard input ('-') on its own.");
   if (printed && options.force)
     throw usageError('--force is for a file, not standard output. Leave it out.');
-  if (printed && !options.json && encoding === 'raw') checkBinaryOutput('A signature');
+  if (printed && !options.json && encoding === 'raw') {
+    checkBinaryOutput('A signature', '--encoding base64');
+  }
 
   const { key } = await loadKey(options.key, options);
   if (key.type !== 'private') {
@@ -83,9 +85,12 @@ export async function sign(listed: string[], options: Options): Promise<number> 
   }
   // What the command reads, under whatever names. A file that is missing fails later.
   const paths = [...files, options.key, options.passphraseFile ?? options.key];
-  const stats = new Map(paths.map((path) => [path, statOf(path)]));
-  const inputs = new Set([...stats.values()].flatMap((found) => (found ? identity(found) : [])));
-  const named = new Set(listed.map((file) => resolve(file)));
+  const stats = new Map([...new Set([...paths, ...listed])].map((path) => [path, statOf(path)]));
+  const identities = (names: string[]) =>
+    new Set(
+      names.map((name) => stats.get(name)).flatMap((found) => (found ? identity(found) : [])),
+    );
+  const [inputs, named] = [identities(paths), identities(listed)];
   const fingerprint = await key.publicKey.fingerprint();
   const by = `with the key ${fingerprint}`;
 
@@ -95,8 +100,7 @@ export async function sign(listed: string[], options: Options): Promise<number> 
     files,
     async (file) => {
       const target = targetOf(file);
-      const check = () =>
-        mayReplace(target, inputs, key.publicKey, options.force, named.has(resolve(target)));
+      const check = () => mayReplace(target, inputs, named, key.publicKey, options.force);
       const input = stats.get(file);
       if (input && (!input.isFile() || input.size > SMALL_FILE_BYTES)) {
         // Neither a refusal nor Ctrl-C should wait for a long file, or for a named pipe to open.
