@@ -1,6 +1,8 @@
 // The conventions of docs/api.md, for calls that all wait.
 import { Readable } from 'node:stream';
 import { inspect } from 'node:util';
+import * as nist from '@noble/curves/nist.js';
+import { numberToBytesBE } from '@noble/curves/utils.js';
 import { computeMu, configure, mlDsa44, signMu, verifyPrehashed } from 'lattice-signatures';
 import { compositeSchemes, importCompositeKey } from 'lattice-signatures/composite';
 import { inspectSigning } from 'lattice-signatures/paper';
@@ -281,6 +283,35 @@ describe('a runtime', async () => {
       expect(text).toMatch(new RegExp(`^UNSUPPORTED.*lacks ${lacking}`));
     }
   });
+
+  it.each(['MLDSA65-ECDSA-P256-SHA512', 'MLDSA87-ECDSA-P384-SHA512'])(
+    'that imports ECDSA keys only in the form that it writes, as Safari does, opens %s',
+    async (name) => {
+      const scheme = compositeSchemes[name];
+      const pair = await pairOf(scheme);
+      const importKey = crypto.subtle.importKey.bind(crypto.subtle);
+      vi.spyOn(crypto.subtle, 'importKey').mockImplementation(async (format, data, ...rest) => {
+        const key = await importKey(format, data, ...rest);
+        if (format !== 'pkcs8') return key;
+        const whole = await importKey('jwk', await crypto.subtle.exportKey('jwk', key), ...rest);
+        if (Buffer.from(await crypto.subtle.exportKey('pkcs8', whole)).equals(data)) return key;
+        throw new DOMException('No.', 'DataError');
+      });
+      const raw = pair.privateKey.export('raw');
+      const key = await scheme.importPrivateKey(raw);
+      expect([key.export('raw'), key.publicKey.equals(pair.publicKey)]).toEqual([raw, true]);
+      expect(await pair.publicKey.verifyAsync(await key.signAsync('a'), 'a')).toBe(true);
+      const { Fn } = (name.includes('P256') ? nist.p256 : nist.p384).Point;
+      const withScalar = (scalar) => {
+        raw.set(numberToBytesBE(scalar, Fn.BYTES), 39);
+        return scheme.importPrivateKey(raw);
+      };
+      for (const scalar of [1n, Fn.ORDER - 1n]) await withScalar(scalar);
+      for (const scalar of [0n, Fn.ORDER, Fn.ORDER + 1n]) {
+        expect(await refusal(() => withScalar(scalar))).toMatch(/^INVALID_KEY.*out of range/);
+      }
+    },
+  );
 
   it('without crypto.subtle leaves no rejection unheard in a batch of long messages', async () => {
     const item = { publicKey: publicKey.export('raw'), signature, message: new Uint8Array(2000) };

@@ -2,50 +2,49 @@
 import { contentOf, membersOf, parseDer } from '../key-files/asn1.ts';
 import { ofBase64url } from '../key-files/base64.ts';
 import {
+  BIT_STRING,
   element,
   INTEGER,
   join,
   OCTET_STRING,
   objectIdentifier,
+  type Pieces,
   sequence,
 } from '../key-files/der.ts';
 import type { Element } from '../key-files/types.ts';
 import { sameBytes } from '../runtime/bytes.ts';
+import { notImported } from '../runtime/errors.ts';
 import {
   badHalf,
   type Octets,
   ofHex,
-  PROBE,
   pairFrom,
   pkcs8Of,
   platform,
   rawOf,
   subtle,
-  subtleLacks,
   type Traditional,
 } from './traditional.ts';
 
-/** The base points are compressed. */
 const CURVES = {
   'P-256': {
-    size: 32,
     hash: 'SHA-256',
     oid: '1.2.840.10045.3.1.7',
-    base: '036b17d1f2e12c4247f8bce6e563a440f277037d812deb33a0f4a13945d898c296',
+    order: 'ffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632551',
   },
   'P-384': {
-    size: 48,
     hash: 'SHA-384',
     oid: '1.3.132.0.34',
-    base: '03aa87ca22be8b05378eb1c71ef320ad746e1d3b628ba79b9859f741e082542a385502f25dbf55296c3a545e3872760ab7',
+    order:
+      'ffffffffffffffffffffffffffffffffffffffffffffffffc7634d81f4372ddf581a0db248b0a77aecec196accc52973',
   },
 };
 
 const EC_PUBLIC_KEY = '1.2.840.10045.2.1';
-const PARAMETERS = 0xa0;
+const [PARAMETERS, PUBLIC_KEY] = [0xa0, 0xa1];
 /** An ECPrivateKey's header, its version, and the header of its scalar. */
 const SCALAR_OFFSET = 7;
-const [EVEN_Y, ODD_Y, UNCOMPRESSED] = [2, 3, 4];
+const UNCOMPRESSED = 4;
 
 function toInteger(digits: Uint8Array) {
   let start = 0;
@@ -80,8 +79,19 @@ function fromDer(der: Uint8Array, size: number): Octets | undefined {
   }
 }
 
+/** Whether 0 < scalar < order, with no branch on the scalar. Not every runtime checks this. */
+function isInRange(scalar: Uint8Array, order: Uint8Array): boolean {
+  let [borrow, bits] = [0, 0];
+  for (let i = scalar.length - 1; i >= 0; i--) {
+    borrow = (scalar[i] - order[i] - borrow) >>> 31;
+    bits |= scalar[i];
+  }
+  return (borrow & (-bits >>> 31)) === 1;
+}
+
 export function ecdsa(namedCurve: keyof typeof CURVES): Traditional {
-  const { size, hash, oid, base } = CURVES[namedCurve];
+  const { hash, oid, order } = CURVES[namedCurve];
+  const size = order.length / 2;
   const name = `ECDSA ${namedCurve}`;
   const curve = objectIdentifier(oid);
   const identifier = sequence(objectIdentifier(EC_PUBLIC_KEY), curve);
@@ -90,75 +100,68 @@ export function ecdsa(namedCurve: keyof typeof CURVES): Traditional {
     { name: 'ECDSA', namedCurve },
     { name: 'ECDSA', hash },
   );
-  const ecdh = platform(name, { name: 'ECDH', namedCurve });
 
-  const ecPrivateKey = (scalar: Uint8Array) =>
-    sequence(element(INTEGER, [1]), element(OCTET_STRING, scalar), element(PARAMETERS, ...curve));
-  const one = ecPrivateKey(new Uint8Array(size).fill(1, -1));
+  const ecPrivateKey = (scalar: Uint8Array, field: Pieces) =>
+    sequence(element(INTEGER, [1]), element(OCTET_STRING, scalar), field);
+  const encode = (scalar: Uint8Array) => join(ecPrivateKey(scalar, element(PARAMETERS, ...curve)));
+  const privateBytes = encode(new Uint8Array(size)).length;
 
-  function checkForm(encoded: Octets): void {
-    const expected = join(ecPrivateKey(encoded.subarray(SCALAR_OFFSET, SCALAR_OFFSET + size)));
-    const fits = encoded.length === join(one).length && sameBytes(expected, encoded);
+  function scalarOf(encoded: Octets): Octets {
+    const scalar = encoded.subarray(SCALAR_OFFSET, SCALAR_OFFSET + size);
+    const expected = encode(scalar);
+    const fits = encoded.length === privateBytes && sameBytes(expected, encoded);
     expected.fill(0);
     if (!fits) throw badHalf(name, 'is not an ECPrivateKey with its curve and no public key');
+    if (!isInRange(scalar, ofHex(order))) throw badHalf(name, 'is out of range');
+    return scalar;
   }
 
-  /**
-   * Firefox will not export the point of a key that came without it. But ECDH with the base point
-   * gives its x, and of the two points with that x, only one verifies a signature.
-   */
-  async function pairOf(encoded: Octets) {
-    const pkcs8 = pkcs8Of(identifier, [encoded]);
-    const key = await load('pkcs8', pkcs8, 'sign');
-    const algorithm = { name: 'ECDH', namedCurve };
-    const point = await subtle().importKey('raw', ofHex(base), algorithm, true, []);
-    const scalar = await ecdh.load('pkcs8', pkcs8, 'deriveBits');
-    const x = new Uint8Array(
-      await subtle().deriveBits({ name: 'ECDH', public: point }, scalar, 8 * size),
-    );
-    const signature = await sign(key, PROBE);
-    for (const parity of [EVEN_Y, ODD_Y]) {
-      const publicKey = await load('raw', [[parity], x], 'verify');
-      if (!(await verify(publicKey, signature, PROBE))) continue;
-      const y = ofBase64url((await subtle().exportKey('jwk', publicKey)).y as string);
-      return pairFrom({ publicKey, privateKey: key }, join([[UNCOMPRESSED], x, y]), encoded);
-    }
-    throw new Error('Neither point verifies.');
+  async function importPublic(encoded: Octets) {
+    if (encoded[0] !== UNCOMPRESSED) throw badHalf(name, 'is not an uncompressed point');
+    const key = await load('raw', [encoded], 'verify').catch(async (error) => {
+      await generate(); // some runtimes blame the data for a curve that they lack
+      throw error;
+    });
+    return { key, encoded };
+  }
+
+  /** Where crypto.subtle finds the point itself, it is faster than JavaScript, and constant-time. */
+  async function importAlone(encoded: Octets) {
+    const key = await load('pkcs8', pkcs8Of(identifier, [encoded]), 'sign');
+    const { x, y } = await subtle().exportKey('jwk', key);
+    const point = join([[UNCOMPRESSED], ofBase64url(x as string), ofBase64url(y as string)]);
+    return { key, publicKey: await importPublic(point) };
+  }
+
+  /** Safari imports no key without its point, and Firefox exports none. */
+  async function importWithPoint(scalar: Octets) {
+    const point = (await import('./curves.ts').catch(notImported)).pointOf(namedCurve, scalar);
+    const publicKey = await importPublic(join([point]));
+    // Safari expects the point straight after the scalar, with no curve between them.
+    const whole = ecPrivateKey(scalar, element(PUBLIC_KEY, ...element(BIT_STRING, [0], point)));
+    return { key: await load('pkcs8', pkcs8Of(identifier, whole), 'sign'), publicKey };
   }
 
   return {
     publicBytes: 1 + 2 * size,
-    privateBytes: [join(one).length],
+    privateBytes: [privateBytes],
     signatureBytes: { least: 8, most: 2 * size + 8 },
+    importPublic,
 
     async generate() {
       const { pair, secret } = await generate();
       const scalar = contentOf(membersOf(parseDer(secret), 4)[1], OCTET_STRING);
       const padded = join([new Uint8Array(size - scalar.length), scalar]);
-      const encoded = join(ecPrivateKey(padded));
+      const encoded = encode(padded);
       secret.fill(0);
       padded.fill(0);
       return pairFrom(pair, await rawOf(pair.publicKey), encoded);
     },
 
-    async importPublic(encoded) {
-      if (encoded[0] !== UNCOMPRESSED) throw badHalf(name, 'is not an uncompressed point');
-      const key = await load('raw', [encoded], 'verify').catch(async (error) => {
-        await generate(); // some runtimes blame the data for a curve that they lack
-        throw error;
-      });
-      return { key, encoded };
-    },
-
     async importPrivate(encoded) {
-      checkForm(encoded);
-      return pairOf(encoded).catch(async (error) => {
-        // A key that is known to be sound tells whose fault it is.
-        await pairOf(join(one)).catch((cause) => {
-          throw subtleLacks(`${name}, or its private keys without a public point`, cause);
-        });
-        throw badHalf(name, 'is out of range', error);
-      });
+      const scalar = scalarOf(encoded);
+      const { key, publicKey } = await importAlone(encoded).catch(() => importWithPoint(scalar));
+      return { publicKey, privateKey: { key, encoded } };
     },
 
     sign: async (key, message) => toDer(await sign(key, message)),

@@ -1,4 +1,4 @@
-// The classical half, which the RFC calls traditional. All its arithmetic is crypto.subtle's.
+// The classical half, which the RFC calls traditional. crypto.subtle signs and verifies.
 import { fromHex } from '@exodus/bytes/hex.js';
 import { contentOf, membersOf, parseDer } from '../key-files/asn1.ts';
 import { element, INTEGER, join, OCTET_STRING, type Pieces, sequence } from '../key-files/der.ts';
@@ -40,7 +40,7 @@ export const subtle = () => subtleFor('Composite keys');
 export const isPlain = (bytes: Uint8Array): bytes is Octets =>
   bytes.buffer instanceof ArrayBuffer && !Reflect.get(bytes.buffer, 'resizable');
 
-export const subtleLacks = (what: string, cause: unknown) =>
+const subtleLacks = (what: string, cause: unknown) =>
   new LatticeError(
     'UNSUPPORTED',
     `This runtime's crypto.subtle lacks ${what}. Use a newer one, or another composite set.`,
