@@ -31,10 +31,20 @@ const sentGroups = () =>
   );
 const sentItems = () => sentGroups().reduce((sum, { count }) => sum + count, 0);
 
-const pool = await createPool({ size: 2 });
 const { privateKey, publicKey } = await glp1024.generateKeyPair();
 const rawKey = publicKey.export('raw');
 const numbers = (count) => Array.from({ length: count }, (_, i) => `${i}`);
+
+/** A pool that has been kept busy until all its workers run. */
+async function busyPool(size) {
+  const pool = await createPool({ size });
+  posts.mockClear();
+  while (new Set(asked('runItems')).size < size) await pool.signBatch(privateKey, numbers(200));
+  posts.mockClear();
+  return pool;
+}
+
+const pool = await busyPool(2);
 
 afterEach(() => posts.mockClear());
 afterAll(() => pool.close());
@@ -223,7 +233,7 @@ describe('who goes next', () => {
   });
 
   it('no call waits at the worker that is making a large key', async () => {
-    const pool = await createPool({ size: 2 });
+    const pool = await busyPool(2);
     onTestFinished(() => pool.close());
     const controller = new AbortController();
     const { signal } = controller;
@@ -239,7 +249,7 @@ describe('who goes next', () => {
   });
 
   it('even a small batch is shared among the workers', async () => {
-    const idle = await createPool({ size: 3 });
+    const idle = await busyPool(3);
     onTestFinished(() => idle.close());
     await idle.signBatch(privateKey, numbers(9));
     expect(new Set(asked('runItems')).size).toBe(3);
@@ -360,7 +370,7 @@ it('reports the progress of a large key, and gives it up on abort', async () => 
 });
 
 it('replaces workers that die, busy or idle, and answers every call', async () => {
-  const pool = await createPool({ size: 2 });
+  const pool = await busyPool(2);
   await pool.signBatch(privateKey, numbers(10));
   const first = [...new Set(asked('runItems'))];
   // The pool hears of this death only after it has given that worker a task.
@@ -377,6 +387,18 @@ it('replaces workers that die, busy or idle, and answers every call', async () =
   await pool.signBatch(privateKey, numbers(10));
   expect(new Set([...first, ...asked('runItems')]).size).toBe(4);
   await pool.close();
+});
+
+it('starts more workers only when work waits, and ends them all', async () => {
+  const large = await createPool({ size: 32 });
+  for (const message of numbers(20)) await large.sign(privateKey, message);
+  expect(asked('ping').length).toBe(1);
+  await Promise.all(numbers(32).map((message) => large.sign(privateKey, message)));
+  await large.close();
+  expect(asked('ping').length).toBeGreaterThan(1);
+  expect(asked('ping').length).toBeLessThan(8);
+  expect(asked('ping').filter(({ threadId }) => threadId !== -1)).toEqual([]);
+  await (await busyPool(5)).close();
 });
 
 it('bounds its queue, and answers what it has accepted before it closes', async () => {

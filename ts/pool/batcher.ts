@@ -87,7 +87,7 @@ export class Batcher {
     let left = count;
     for (const { key, items, indexes } of groups) {
       for (let i = 0; i < items.length; i++, left--) {
-        while (!queue.at(-1)?.add(call, indexes ? indexes[i] : i, key, items[i])) {
+        while (!queue[queue.length - 1]?.add(call, indexes ? indexes[i] : i, key, items[i])) {
           // The workers start on the full tasks while the rest is copied.
           if (!loading) this.#scheduler.schedule(queue);
           // A long batch's tasks get shorter towards its end, so that the workers finish together.

@@ -51,7 +51,7 @@ export class ItemTask implements Task {
   /** Copies the item if there is room for it, and says whether there was. */
   add(call: Call, index: number, key: TaskKey, item: Item): boolean {
     const { operation } = call;
-    let group = this.#groups.at(-1);
+    let group: Group | undefined = this.#groups[this.#groups.length - 1];
     if (group?.key !== key || group.operation !== operation) group = undefined;
     const size = sizeOfItem(item) + (group ? 0 : sizeOfKey(key));
     const fits = !this.full && this.#size + size <= this.#limits.bytes;

@@ -36,7 +36,7 @@ import type { Spawn } from './worker-handle.ts';
 type Abortable = Pick<TaskOptions, 'signal'>;
 
 export interface PoolOptions {
-  /** The number of workers, at most 256. Default: one for each core, and in a browser at most 16. */
+  /** The most workers to start, up to 256. Default: one for each core, and in a browser at most 16. */
   size?: number;
   /** How many calls may be unanswered at once; a batch is one. Default 65,536. */
   maxQueue?: number;
@@ -230,11 +230,9 @@ export class Pool {
   }
 
   declare [Symbol.asyncDispose]: () => Promise<void>;
-
-  static {
-    Pool.prototype[ASYNC_DISPOSE as typeof Symbol.asyncDispose] = Pool.prototype.close;
-  }
 }
+
+Pool.prototype[ASYNC_DISPOSE as typeof Symbol.asyncDispose] = Pool.prototype.close;
 
 function checkCount(value: number, name: string, most: number): void {
   if (!Number.isInteger(value) || value < 1 || value > most) {
@@ -254,6 +252,6 @@ export async function startPool(
   checkCount(size, 'size', MAX_SIZE);
   checkCount(maxQueue, 'maxQueue', 2 ** 23);
   const scheduler = new Scheduler(size, spawn);
-  await scheduler.start();
+  await scheduler.addWorker();
   return new Pool(scheduler, maxQueue);
 }
