@@ -2,7 +2,7 @@
 import { configure, glp1024 } from 'lattice-signatures';
 import { describe, expect, it } from 'vitest';
 import { ERROR_ATTEMPTS, ERROR_MEMORY, ERROR_VECTORS } from '../../ts/generated/abi.ts';
-import { inNode } from '../support/process.js';
+import { inNode, run } from '../support/process.js';
 import { isDeterministic, sampleSets, seedOf } from '../support/sets.js';
 
 describe.each(sampleSets)('$name', (scheme) => {
@@ -107,6 +107,27 @@ it('refuses a key that does not fit in memory, and other keys go on working', as
     { flags: ['--wasm-max-mem-pages=1024'] },
   );
   expect(outcome).toEqual(['OUT_OF_MEMORY', true]);
+});
+
+describe.runIf(process.platform === 'linux')('under a limit on its address space', () => {
+  const script = `import('lattice-signatures/ml-dsa')
+    .then(({ mlDsa65 }) => mlDsa65.generateKeyPair())
+    .then(() => console.log('made'), ({ message }) => console.log(message))`;
+  const limited = (...flags) =>
+    run('sh', [
+      '-c',
+      'ulimit -v 8000000; exec "$@"',
+      'sh',
+      process.execPath,
+      ...flags,
+      '-e',
+      script,
+    ]);
+
+  it('Node makes a key, or is told the flag with which it does', async () => {
+    expect(await limited()).toMatch(/^made|address space.*--disable-wasm-trap-handler/);
+    expect(await limited('--disable-wasm-trap-handler')).toBe('made\n');
+  });
 });
 
 it('leaves globals and process listeners as they were', async () => {

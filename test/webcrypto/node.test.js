@@ -179,4 +179,14 @@ describeNeeding([node26], "Node 26's own ML-DSA", () => {
     ].map((question) => SubtleCrypto.supports(...question)))`;
     expect(inNode26(check)).toEqual([true, false, false, false]);
   });
+
+  it('has its `supports` say that an ML-DSA key can be wrapped, by what can wrap keys', () => {
+    const check = `((native) => (SubtleCrypto.supports = (...question) =>
+      !/ML-DSA/i.test(JSON.stringify(question)) && native(...question), install(), [
+      ['wrapKey', 'AES-KW', 'ML-DSA-65'], ['unwrapKey', 'AES-KW', { name: 'ml-dsa-44' }],
+      ['wrapKey', 'HMAC', 'ML-DSA-65'], ['wrapKey', 'ML-DSA-65', 'AES-KW'],
+      ['deriveKey', 'HKDF', 'ML-DSA-65'],
+    ].map((question) => SubtleCrypto.supports(...question))))(SubtleCrypto.supports.bind(SubtleCrypto))`;
+    expect(inNode26(check)).toEqual([true, true, false, false, false]);
+  });
 });

@@ -2,7 +2,7 @@
 import type { Imports } from '../generated/abi.ts';
 import type { Backend } from '../keys/types.ts';
 import { LatticeError, notImported } from '../runtime/errors.ts';
-import { Binding, brokenEngine, outOfMemory } from './binding.ts';
+import { Binding, brokenEngine } from './binding.ts';
 import type { Build, Engine, WasmSet } from './engine.ts';
 import { KeyRegion } from './key-region.ts';
 import { fromText } from './wasm-text.ts';
@@ -33,7 +33,6 @@ async function instantiate({ name, wasm }: WasmSet, backend: Backend, host: Impo
   } catch (cause) {
     // A later call tries afresh: the network, or the memory, may be back by then.
     modules.delete(build);
-    if (cause instanceof RangeError) throw outOfMemory(name, cause);
     if (cause instanceof LatticeError) throw cause;
     throw (await import('./not-loaded.ts').catch(notImported)).notLoaded(name, cause);
   }

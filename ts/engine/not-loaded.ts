@@ -10,9 +10,17 @@ function reasonFor(cause: unknown): string {
     : `Cause: ${cause}`;
 }
 
-export const notLoaded = (name: string, cause: unknown) =>
-  new LatticeError(
+export function notLoaded(name: string, cause: unknown): LatticeError {
+  if (cause instanceof RangeError) {
+    return new LatticeError(
+      'OUT_OF_MEMORY',
+      `There is not enough memory or address space for the WebAssembly of ${name}. Each set in use reserves gigabytes of addresses, and fills few. Under a limit such as ulimit -v, start Node with --disable-wasm-trap-handler. Otherwise use fewer sets, or dispose of large keys.`,
+      { cause },
+    );
+  }
+  return new LatticeError(
     'WASM_UNAVAILABLE',
     `The WebAssembly of ${name} did not load. ${reasonFor(cause)}`,
     { cause },
   );
+}

@@ -35,6 +35,8 @@ function extendSupports(holder: { supports?: Supports }): void {
   const native = holder.supports?.bind(holder);
   if (!native) return;
   holder.supports = (operation, algorithm, ...rest) => {
+    // The third argument is the wrapped key's algorithm. Any that the runtime has will do for ours.
+    if (/^(un)?wrapKey$/.test(operation) && schemeOf(rest[0])) rest[0] = 'AES-KW';
     if (!schemeOf(algorithm)) return native(operation, algorithm, ...rest);
     if (operation === 'sign' || operation === 'verify') {
       return !(Object(algorithm).context?.byteLength > MAX_CONTEXT_BYTES);
