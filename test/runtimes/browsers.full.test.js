@@ -15,6 +15,7 @@ import {
   serve,
 } from '../support/browser.js';
 import { describeNeeding } from '../support/needs.js';
+import { openInWebKit, webkit } from '../support/webkit.js';
 import { extras, requireExtra, useProject } from './project.js';
 
 const project = useProject();
@@ -75,8 +76,50 @@ describeNeeding([chromium], 'Chromium', () => {
       headers: { 'content-security-policy': policy },
     });
 
+  /** Whether a pool signs under `policy`, or the message of its error. */
+  async function poolUnder(policy, options) {
+    const headers = { 'content-security-policy': policy };
+    const page = await openPage(browser, await site(project.cwd, pageWith(''), { headers }));
+    onTestFinished(() => page.close());
+    const signs = async ({ defaultPolicy } = {}) => {
+      if (defaultPolicy) trustedTypes.createPolicy('default', { createScriptURL: (url) => url });
+      const { mlDsa44 } = await load('/node_modules/lattice-signatures/dist/ml-dsa.js');
+      const { createPool } = await load('/node_modules/lattice-signatures/dist/pool.js');
+      try {
+        await (await createPool()).close(); // a policy's name can be taken only once
+        const pool = await createPool();
+        const { privateKey, publicKey } = await pool.generateKeyPair(mlDsa44);
+        return publicKey.verify(await pool.sign(privateKey, 'a'), 'a');
+      } catch (error) {
+        return error.message;
+      }
+    };
+    return inPage(page, signs, options);
+  }
+
   it('signs without a bundler, under a strict CSP', async () => {
     await check((await unbundled("default-src 'self' 'wasm-unsafe-eval'")).url, 'fetched');
+  });
+
+  const TRUSTED_TYPES = "require-trusted-types-for 'script'; trusted-types";
+
+  it('starts a pool under Trusted Types, from a file and from a blob', async () => {
+    const policy = `default-src 'self' 'wasm-unsafe-eval'; ${TRUSTED_TYPES} lattice-signatures`;
+    expect(await poolUnder(policy)).toBe(true);
+    expect(await poolUnder(`${policy}; worker-src blob:`)).toBe(true);
+  });
+
+  it('starts a pool through the default policy of a page that allows no other', async () => {
+    expect(await poolUnder(`${TRUSTED_TYPES} default`, { defaultPolicy: true })).toBe(true);
+  });
+
+  it.each([
+    [`${TRUSTED_TYPES} other`, /trusted-types.* lattice-signatures/],
+    ["worker-src 'none'", /worker-src/],
+  ])('is told what %s must allow for a pool, and not to try again', async (policy, advice) => {
+    const message = await poolUnder(policy);
+    expect(message).toMatch(advice);
+    expect(message).not.toMatch(/next call|again/);
   });
 
   it('is told the directive that a CSP lacks', async () => {
@@ -170,24 +213,29 @@ describeNeeding([chromium], 'Chromium', () => {
   });
 });
 
-describeNeeding([firefox], 'Firefox', () => {
-  it('signs in a page and a worker', async () => {
-    const html = `${pageWith('type="module" src="page.js"')}<script type="module">
+for (const [name, need, open] of [
+  ['Firefox', firefox, openInFirefox],
+  ['WebKit', webkit, openInWebKit],
+]) {
+  describeNeeding([need], name, () => {
+    it('signs in a page and a worker', async () => {
+      const html = `${pageWith('type="module" src="page.js"')}<script type="module">
       fetch('/report', { method: 'POST', body: JSON.stringify(await globalThis.results) });</script>`;
-    const root = project.outside('firefox');
-    const entryPoints = ['page.js', 'worker.js'];
-    await esbuild.build({
-      absWorkingDir: project.cwd,
-      entryPoints,
-      outdir: root,
-      bundle: true,
-      splitting: true,
-      format: 'esm',
+      const root = project.outside(name);
+      const entryPoints = ['page.js', 'worker.js'];
+      await esbuild.build({
+        absWorkingDir: project.cwd,
+        entryPoints,
+        outdir: root,
+        bundle: true,
+        splitting: true,
+        format: 'esm',
+      });
+      const { reported, intercept } = reporting();
+      const { url } = await site(root, html, { intercept });
+      const [page, worker] = await Promise.race([reported, open(url)]);
+      project.check(page, 'derived');
+      project.check(worker, 'cached');
     });
-    const { reported, intercept } = reporting();
-    const { url } = await site(root, html, { intercept });
-    const [page, worker] = await Promise.race([reported, openInFirefox(url)]);
-    project.check(page, 'derived');
-    project.check(worker, 'cached');
   });
-});
+}

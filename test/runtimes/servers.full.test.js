@@ -25,6 +25,15 @@ for (const [name, host, args] of [
   });
 }
 
+const [qemu, armNode] = [tool('qemu-aarch64'), tool('node-arm64')];
+
+describeNeeding([qemu, armNode], "Arm's Node, under qemu", () => {
+  it('signs with the installed tarball, and in a pool', { timeout: 600_000 }, async () => {
+    const args = ['-L', '/usr/aarch64-linux-gnu', armNode.path, 'server.js'];
+    project.check(await resultOf(qemu.path, args, project.cwd), 'package');
+  });
+});
+
 it.each([
   ['esm', 'server.mjs'],
   ['cjs', 'server.cjs'],

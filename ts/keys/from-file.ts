@@ -31,7 +31,8 @@ function explainRaw(
   if (!type) return add("A raw key opens only through its own scheme's import");
   const other = type === 'public' ? 'private' : 'public';
   const lengths = rawLengths(set, type);
-  const wanted = lengths.length > 2 ? `${lengths[0]} to ${lengths.at(-1)}` : lengths.join(' or ');
+  const wanted =
+    lengths.length > 2 ? `${lengths[0]} to ${Math.max(...lengths)}` : lengths.join(' or ');
   const sizes = `A raw ${set.name} ${type} key is ${wanted} bytes long, not ${length}`;
   return rawLengths(set, other).includes(length)
     ? new LatticeError('WRONG_KEY_TYPE', `${sizes}, which is the length of a ${other} key.`)

@@ -125,7 +125,8 @@ abstract class Key<Type extends 'public' | 'private', Of> {
 
   declare [Symbol.dispose]: () => void;
 
-  static {
+  /** @internal It stands for a static block, which Safari lacks before 16.4. */
+  static initialize(): void {
     Key.prototype[DISPOSE as typeof Symbol.dispose] = Key.prototype.dispose;
 
     identity = {
@@ -152,6 +153,8 @@ abstract class Key<Type extends 'public' | 'private', Of> {
     };
   }
 }
+
+Key.initialize();
 
 /** @internal Throws for a composite key too. */
 export function inside(key: unknown, type: 'public'): Inside<Verifier>;

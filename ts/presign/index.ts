@@ -109,11 +109,9 @@ class Presigner {
   }
 
   declare [Symbol.dispose]: () => void;
-
-  static {
-    Presigner.prototype[DISPOSE as typeof Symbol.dispose] = Presigner.prototype.dispose;
-  }
 }
+
+Presigner.prototype[DISPOSE as typeof Symbol.dispose] = Presigner.prototype.dispose;
 
 export type { Presigner };
 

@@ -40,8 +40,12 @@ export function checkTask(
   return { signal, onProgress };
 }
 
+/** Before Safari 15.4 and Chrome 98, a signal has no reason. */
+const reasonOf = (signal: { reason?: unknown }) =>
+  'reason' in signal ? signal.reason : new DOMException('The call was aborted.', 'AbortError');
+
 export function throwIfAborted(signal: AbortSignal | undefined): void {
-  if (signal?.aborted) throw signal.reason;
+  if (signal?.aborted) throw reasonOf(signal);
 }
 
 // One signal may serve thousands of calls at once, and Node 20 warns of a leak at eleven listeners.
@@ -51,7 +55,7 @@ const relays = new WeakMap<AbortSignal, Relay>();
 
 function relayOf(signal: AbortSignal): Relay {
   const tell = () => {
-    for (const reject of relay[0]) reject(signal.reason);
+    for (const reject of relay[0]) reject(reasonOf(signal));
   };
   const relay: Relay = relays.get(signal) ?? [new Set(), tell];
   relays.set(signal, relay);
@@ -70,7 +74,7 @@ export function abortable<T>(work: T | PromiseLike<T>, signal?: AbortSignal): T 
         waiting.delete(reject);
         if (waiting.size === 0) signal.removeEventListener('abort', listener);
       });
-    if (signal.aborted) reject(signal.reason);
+    if (signal.aborted) reject(reasonOf(signal));
   });
 }
 

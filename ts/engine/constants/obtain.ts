@@ -1,7 +1,7 @@
 // Puts a large constant into an instance: a checked copy if there is one, and else a derived one.
 import { JOB_DERIVE_CONSTANT, JOB_LOAD_CONSTANT } from '../../generated/abi.ts';
 import { config } from '../../runtime/config.ts';
-import type { ConstantSource, Progress } from '../../runtime/task.ts';
+import { type ConstantSource, type Progress, throwIfAborted } from '../../runtime/task.ts';
 import type { Binding } from '../binding.ts';
 import { runPaced } from '../paced.ts';
 import { type ConstantFile, constantFileName, hashConstant } from './file.ts';
@@ -33,11 +33,11 @@ export async function obtainConstant(
 
   async function firstSound(stop: AbortSignal): Promise<Source | undefined> {
     for (const source of sources) {
-      stop.throwIfAborted();
+      throwIfAborted(stop);
       const stream = await source.open(stop).catch(() => {});
       if (!stream) continue;
       const whole = await readInto(constant, stream, stop, reporter(source.name)).catch(() => {});
-      stop.throwIfAborted();
+      throwIfAborted(stop);
       if (whole && hashConstant(binding) === file.hash) return source;
       await source.drop?.().catch(() => {});
     }

@@ -1,5 +1,5 @@
 // The places that a copy of a large constant can come from. None of them is trusted.
-import { abortable, type ConstantSource } from '../../runtime/task.ts';
+import { abortable, type ConstantSource, throwIfAborted } from '../../runtime/task.ts';
 
 export const CACHE_NAME = 'lattice-signatures';
 
@@ -69,7 +69,7 @@ export async function attempt<T>(
   const timer = setTimeout(stop, milliseconds);
   outer.addEventListener('abort', stop);
   try {
-    outer.throwIfAborted();
+    throwIfAborted(outer);
     return await abortable(step(controller.signal), controller.signal);
   } catch {
     return undefined;
@@ -92,7 +92,7 @@ export async function readInto(
   try {
     for (;;) {
       const { done, value } = await abortable(reader.read(), signal);
-      signal.throwIfAborted();
+      throwIfAborted(signal);
       if (done) return loaded === target.length;
       if (loaded + value.length > target.length) return false;
       target.set(value, loaded);

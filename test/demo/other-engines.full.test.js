@@ -1,17 +1,12 @@
-// Playwright cannot drive a stock Firefox. So a page of the test's own holds the demo in a frame as
-// wide as a phone, goes through `visit`, and reports what it saw.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdir, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { json } from 'node:stream/consumers';
-import { expect, it, onTestFinished } from 'vitest';
-import { describeNeeding, tool } from '../support/needs.js';
+// Playwright cannot drive a stock Firefox or WebKit. So a page of the test's own holds the demo in a
+// frame as wide as a phone, goes through `visit`, and reports what it saw.
+import { expect, it } from 'vitest';
+import { firefox, openInFirefox, reporting } from '../support/browser.js';
+import { describeNeeding } from '../support/needs.js';
+import { openInWebKit, webkit } from '../support/webkit.js';
 import { useSite } from './support.js';
 
-const firefox = tool('firefox', { commands: ['firefox', 'firefox-esr'] });
-
-/** Runs in Firefox. `frame` is the demo's window. */
+/** Runs in the browser. `frame` is the demo's window. */
 async function visit(frame) {
   const $ = (selector) => frame.document.querySelector(selector);
   async function until(selector, pattern) {
@@ -63,38 +58,35 @@ const visitor = (home) => `<!doctype html><meta charset="utf-8">
     fetch('/report', { method: 'POST', body: JSON.stringify(seen) });
   </script>`;
 
-describeNeeding([firefox], 'the demo in Firefox', () => {
-  const site = useSite();
+for (const [name, need, open] of [
+  ['Firefox', firefox, openInFirefox],
+  ['WebKit', webkit, openInWebKit],
+]) {
+  describeNeeding([need], `the demo in ${name}`, () => {
+    const site = useSite();
 
-  it('signs with a composite, survives a blocked script, presigns, and goes back', async () => {
-    let blocks = 1;
-    const reported = new Promise((report) => {
-      site.intercept = async (request, response) => {
+    it('signs with a composite, survives a blocked script, presigns, and goes back', async () => {
+      let blocks = 1;
+      const { reported, intercept } = reporting();
+      site.intercept = (request, response) => {
         if (request.url === '/visitor') {
           response.removeHeader('content-security-policy');
           return response.writeHead(200, { 'content-type': 'text/html' }).end(visitor(site.home));
         }
-        if (request.url === '/report') report(await json(request));
-        return /glp-i\.simd/.test(request.url) && blocks-- > 0 && response.writeHead(503).end();
+        if (/glp-i\.simd/.test(request.url) && blocks-- > 0) return response.writeHead(503).end();
+        return intercept(request, response);
       };
-    });
-    const HOME = join(site.folder, 'profile');
-    await mkdir(HOME);
-    await writeFile(join(HOME, 'user.js'), 'user_pref("network.dns.disabled", true);');
-    const flags = ['--headless', '--no-remote', '--profile', HOME, `${site.server.url}/visitor`];
-    const browser = spawn(firefox.path, flags, { env: { ...process.env, HOME }, stdio: 'ignore' });
-    const exit = once(browser, 'exit');
-    onTestFinished(() => browser.kill() && exit);
 
-    expect(await Promise.race([reported, exit])).toEqual({
-      obstacle: expect.stringMatching('no composite keys'),
-      afterUndo: 'change',
-      whileAsking: 'set',
-      blocked: expect.stringMatching('could not be downloaded'),
-      presigned: expect.stringMatching(/^GLP-I: .* \d+\.\d× as fast/),
-      address: '?set=GLP-I',
-      sticksOut: 0,
-      afterBack: '',
+      expect(await Promise.race([reported, open(`${site.server.url}/visitor`)])).toEqual({
+        obstacle: expect.stringMatching('no composite keys'),
+        afterUndo: 'change',
+        whileAsking: 'set',
+        blocked: expect.stringMatching('could not be downloaded'),
+        presigned: expect.stringMatching(/^GLP-I: .* \d+\.\d× as fast/),
+        address: '?set=GLP-I',
+        sticksOut: 0,
+        afterBack: '',
+      });
     });
   });
-});
+}
