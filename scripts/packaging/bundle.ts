@@ -1,10 +1,11 @@
 // The JavaScript of dist. Libraries that run in browsers are bundled, so that dist also works
 // straight from a static server and in workers, where import maps do not apply.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'rolldown';
 import manifest from '../../package.json' with { type: 'json' };
 import { toText } from '../../ts/engine/wasm-text.ts';
+import { thirdPartyFiles } from './third-party.ts';
 
 /** Contents by path under dist. */
 export type Files = Map<string, Uint8Array | string>;
@@ -40,6 +41,7 @@ const SHARED = {
     handle(level === 'warn' ? 'error' : level, log);
   },
 } satisfies BuildOptions;
+/** Any lower, and private fields become slow WeakMaps. So a test holds the rest to Safari 15. */
 const TARGET = 'es2022';
 
 /** The modules that every scheme needs at once. */
@@ -181,20 +183,6 @@ async function workerScript(input: string): Promise<string> {
   return output[0].code;
 }
 
-/** The licences of the libraries that were bundled. */
-function notices(inputs: string[]): string {
-  const folders = inputs.flatMap(
-    (input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? [],
-  );
-  const notice = (folder: string) => {
-    const { name, version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-    const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
-    if (!licence) throw new Error(`${name} is bundled, but has no licence file to pass on`);
-    return `=== ${name} ${version} ===\n\n${readFileSync(join(folder, licence), 'utf8')}`;
-  };
-  return [...new Set(folders.sort().map(notice))].join('\n');
-}
-
 export async function bundle(): Promise<Files> {
   const webWorker = await workerScript('ts/pool/web-worker.ts');
   const core = await coreModules();
@@ -222,5 +210,5 @@ export async function bundle(): Promise<Files> {
   ]);
   const files: Files = new Map(bundles.flatMap(({ files }) => [...files]));
   const inputs = bundles.flatMap(({ inputs }) => inputs);
-  return files.set('pool-worker.js', webWorker).set('THIRD-PARTY.txt', notices(inputs));
+  return new Map([...files, ['pool-worker.js', webWorker], ...thirdPartyFiles(inputs)]);
 }

@@ -15,8 +15,10 @@ import { run } from '../support/process.js';
 
 const SOURCES = [
   '.gitignore',
+  'CHANGELOG.md',
   'LICENSE',
   'README.md',
+  'SECURITY.md',
   'package-lock.json',
   'package.json',
   'scripts',

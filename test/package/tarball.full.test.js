@@ -1,6 +1,6 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { extras } from '../runtimes/project.js';
 import { describeNeeding, projectRoot } from '../support/needs.js';
 import { inNode, run } from '../support/process.js';
@@ -23,8 +23,39 @@ const entryPoints = () => Object.keys(manifest().exports).filter((path) => !path
 const ownTool = (name, args) =>
   npm(['exec', '--no', '--call', [name, ...args].join(' ')], projectRoot);
 
-it('has no install script, and one file for each constant', () => {
-  expect(Object.keys(manifest().scripts).filter((name) => /install$/.test(name))).toEqual([]);
+it('has no script that npm runs on installing it, and brings no other package', () => {
+  const scripts = Object.keys(manifest().scripts);
+  expect(scripts.filter((name) => /install$|^prepare$/.test(name))).toEqual([]);
+  const packages = readdirSync(join(cwd, 'node_modules')).filter((name) => !name.startsWith('.'));
+  expect(packages).toEqual(['lattice-signatures']);
+});
+
+it('ships its security policy, and a changelog that begins with its version', () => {
+  expect(readdirSync(installed)).toContain('SECURITY.md');
+  const [, newest] = /^## (.*)/m.exec(readFileSync(join(installed, 'CHANGELOG.md'), 'utf8'));
+  expect(newest).toBe(manifest().version);
+});
+
+it('lists what it bundles in a bill of materials, and passes on each licence', () => {
+  const read = (name) => readFileSync(join(installed, 'dist', name), 'utf8');
+  const { bomFormat, metadata, components } = JSON.parse(read('bom.cdx.json'));
+  expect([bomFormat, metadata.component.version]).toEqual(['CycloneDX', manifest().version]);
+  const { packages } = JSON.parse(readFileSync(join(projectRoot, 'package-lock.json')));
+  const bundled = ['@exodus/bytes', '@noble/curves', '@noble/hashes', 'commander'];
+  const expected = bundled.map((name) => `${name}@${packages[`node_modules/${name}`].version}`);
+  const listed = components.map(({ purl }) => decodeURIComponent(purl).replace('pkg:npm/', ''));
+  expect(listed).toEqual(expected);
+  const licensed = read('THIRD-PARTY.txt').matchAll(/^=== (\S+) (\S+) ===$/gm);
+  expect(Array.from(licensed, ([, name, version]) => `${name}@${version}`)).toEqual(expected);
+});
+
+it('is the same, byte for byte, when it is packed again in another folder', async () => {
+  const other = workshop();
+  onTestFinished(other.remove);
+  expect(readFileSync(await other.pack()).equals(readFileSync(tarball))).toBe(true);
+});
+
+it('has one file for each constant', () => {
   expect(readdirSync(join(installed, 'dist/constants'))).toEqual([
     expect.stringMatching(/^BG-532-[0-9a-f]{16}\.bin$/),
     expect.stringMatching(/^BG-912-[0-9a-f]{16}\.bin$/),
@@ -106,7 +137,7 @@ it('has types that check without those of the DOM', () =>
 
 it('publishes no types of its inner workings', () => {
   const names = readdirSync(join(installed, 'dist/types'), { recursive: true });
-  expect(names.filter((name) => /engine|generated|cli|combiner|asn1/.test(name))).toEqual([]);
+  expect(names.filter((name) => /engine|abi|modules|cli|combiner|asn1/.test(name))).toEqual([]);
 });
 
 describeNeeding([extras], 'other versions', () => {
