@@ -105,7 +105,7 @@ const wasmAsText: Plugin = {
 /** workerd compiles no bytes at run time, so there the wasm stays in files of its own. */
 const wasmAsFile: Plugin = {
   name: 'wasm-as-file',
-  resolveDynamicImport(path, importer = '') {
+  resolveId(path, importer = '') {
     if (!path.endsWith('.wasm')) return null;
     const source = readFileSync(resolve(dirname(importer), path));
     this.emitFile({ type: 'asset', fileName: basename(path), source });
@@ -116,7 +116,7 @@ const wasmAsFile: Plugin = {
 /** Nor does Next.js's edge runtime, which imports the same files in its own way. */
 const wasmAsEdgeModule: Plugin = {
   name: 'wasm-as-edge-module',
-  resolveDynamicImport: (path) =>
+  resolveId: (path) =>
     path.endsWith('.wasm') ? { id: `../workerd/${basename(path)}?module`, external: true } : null,
 };
 
@@ -186,16 +186,24 @@ async function workerScript(input: string): Promise<string> {
 export async function bundle(): Promise<Files> {
   const webWorker = await workerScript('ts/pool/web-worker.ts');
   const core = await coreModules();
-  const library = (
+  async function library(
     folder: string,
     entries: Record<string, string>,
     plugins: Plugin[],
     define = {},
-  ) =>
-    bundleOne(folder, { [CORE]: CORE, ...entries }, [linkFiles(entries, core), ...plugins], define);
+  ) {
+    const all = [linkFiles(entries, core), ...plugins];
+    // Sharing wasm with those that import it at once would cost the others one more request.
+    const those = (sync: boolean) =>
+      Object.fromEntries(Object.entries(entries).filter(([name]) => /^sync-/.test(name) === sync));
+    return [
+      await bundleOne(folder, { [CORE]: CORE, ...those(false) }, all, define),
+      await bundleOne(folder, those(true), all, define),
+    ];
+  }
   const edge = (folder: string, wasm: Plugin) =>
     library(folder, PORTABLE_ENTRIES, [wasm, noAddresses], { WASM_IS_IMPORTED: 'true' });
-  const bundles = await Promise.all([
+  const built = await Promise.all([
     library('.', ENTRIES, [wasmAsText], {
       WASM_IS_IMPORTED: 'undefined',
       WEB_WORKER_SCRIPT: JSON.stringify(webWorker),
@@ -208,6 +216,7 @@ export async function bundle(): Promise<Files> {
       PACKAGE_VERSION: JSON.stringify(manifest.version),
     }),
   ]);
+  const bundles = built.flat();
   const files: Files = new Map(bundles.flatMap(({ files }) => [...files]));
   const inputs = bundles.flatMap(({ inputs }) => inputs);
   return new Map([...files, ['pool-worker.js', webWorker], ...thirdPartyFiles(inputs)]);

@@ -1,5 +1,5 @@
 // The records, as the TypeScript that the package ships. Sizes are read from the built wasm.
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { derive, type Scheme } from '../../sets/record.ts';
 import { RECORDS } from '../../sets/records.ts';
@@ -112,6 +112,33 @@ ${buildsOf('wasm', module.name)}${module.lean ? buildsOf('lean', module.lean) : 
 `;
 }
 
+const hasSyncCalls = ({ name }: Module) => existsSync(join(root, `ts/sync/${name}.ts`));
+
+/** Its wasm is imported at once, so it stays apart from the module's schemes. */
+function syncModule(module: Module): string {
+  const recordOf = (place: Place) => {
+    const binding = shippedInstance(place);
+    const { encodedPublic, encodedPrivate, signatures } = binding.layout;
+    const [publicKey, secretKey] = [encodedPublic.length, encodedPrivate.length];
+    return `export const ${bindingOf(place.set)} = {
+  name: "${place.set}",
+  index: ${place.index},
+  sizes: ${objectOf({ publicKey, secretKey, signature: signatures.length })},
+  features: ${objectOf(featuresOf(place.record.scheme, binding))},
+  sources,
+};`;
+  };
+  const records = places.filter((place) => place.module === module && place.record.main);
+  return `${NOTICE} from sets/records.ts.
+import scalar from "../../wasm/${module.name}.scalar.wasm";
+import simd from "../../wasm/${module.name}.simd.wasm";
+
+const sources = { simd, scalar };
+
+${records.map(recordOf).join('\n\n')}
+`;
+}
+
 /** A main set is public API, so its export is written by hand, in a file of ts/schemes. */
 export function mainExports(): { file: string; name: string }[] {
   const folder = join(root, 'ts/schemes');
@@ -174,6 +201,12 @@ export const generatedSchemes = (): [path: string, text: string][] => [
     `ts/generated/modules/${module.name}.ts`,
     schemesModule(module),
   ]),
+  ...modules
+    .filter(hasSyncCalls)
+    .map((module): [string, string] => [
+      `ts/generated/modules/${module.name}.sync.ts`,
+      syncModule(module),
+    ]),
   ...places.filter(({ record }) => !record.scheme.module).flatMap(addressModules),
   ['ts/generated/main-exports.ts', mainExportsModule()],
   ['ts/generated/main-sets.ts', mainSetsModule()],

@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
+import { Readable } from 'node:stream';
 import { sha512 } from '@noble/hashes/sha2.js';
 import { ml_dsa65 as peer } from '@noble/post-quantum/ml-dsa.js';
 import {
   computeMu,
+  computeMuStream,
   glp1024,
   importKey,
   mlDsa65,
@@ -75,4 +77,34 @@ it.each([
   const error = await failure(() => mlDsa65.importPrivateKey(damaged));
   expect(error).toMatchObject({ code: 'INVALID_KEY', message: expect.stringMatching(cause) });
   expect(publicKey.verify(privateKey.sign(message), message)).toBe(true);
+});
+
+it('computes μ of a stream as of the whole, while other calls come between its pieces', async () => {
+  const other = await mlDsa65.generateKeyPair();
+  const long = Buffer.alloc(3e6, 'abc');
+  const loaded = [];
+  function onProgress(progress) {
+    loaded.push(progress.loaded);
+    other.privateKey.sign('between');
+  }
+  const mu = await computeMuStream(publicKey, new Blob([long]), { context, onProgress });
+  expect([mu, loaded.at(-1)]).toEqual([computeMu(publicKey, long, { context }), long.length]);
+  expect(peer.verify(signMu(privateKey, mu), long, publicKey.export('raw'), { context })).toBe(
+    true,
+  );
+  expect(await computeMuStream(publicKey, new Blob([]))).toEqual(computeMu(publicKey, ''));
+});
+
+it('refuses to compute μ of a stream with a wrong key or option, and ends the stream', async () => {
+  const glp = await glp1024.generateKeyPair();
+  for (const [key, options, expected] of [
+    [privateKey, undefined, 'WRONG_KEY_TYPE'],
+    [glp.publicKey, undefined, 'UNSUPPORTED'],
+    [publicKey, { deterministic: true }, 'INVALID_ARGUMENT'],
+    [publicKey, { signal: AbortSignal.abort({ code: 'stop' }) }, 'stop'],
+  ]) {
+    const stream = Readable.from(['a']);
+    const { code } = await failure(() => computeMuStream(key, stream, options));
+    expect([code, stream.destroyed]).toEqual([expected, true]);
+  }
 });

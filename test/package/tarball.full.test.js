@@ -77,7 +77,14 @@ it('gives every export to import and to require', async () => {
     entryPoints(),
     { cwd },
   );
-  const modes = ['computeMu', 'signMu', 'signPrehashed', 'verifyMu', 'verifyPrehashed'];
+  const modes = [
+    'computeMu',
+    'computeMuStream',
+    'signMu',
+    'signPrehashed',
+    'verifyMu',
+    'verifyPrehashed',
+  ];
   const families = {
     './glp': ['glp1024'],
     './bai-galbraith': ['bg912'],
@@ -94,6 +101,8 @@ it('gives every export to import and to require', async () => {
     './paper': ['inspectSigning', 'paperSchemes'],
     './pool': ['createPool'],
     './presign': ['createPresigner'],
+    './sync/falcon': ['falcon1024', 'falcon1024padded', 'falcon512', 'falcon512padded'],
+    './sync/ml-dsa': ['ml_dsa44', 'ml_dsa65', 'ml_dsa87'],
     './webcrypto': expect.arrayContaining(['install']),
   });
 });

@@ -169,13 +169,13 @@ describeNeeding([chromium], 'Chromium', () => {
   }
 
   it('signs in a service worker that is one file', async () => {
-    expect(await inServiceWorker(false)).toEqual([true, 'public']);
+    expect(await inServiceWorker(false)).toEqual([true, 'public', 1312]);
   });
 
   it('is told why a service worker cannot be split', async () => {
     const advice = expect.stringMatching(/^WASM_UNAVAILABLE import\(\).* bundle it as one file/);
     const outcomes = await inServiceWorker(true);
-    expect(outcomes).toEqual([advice, advice]);
+    expect(outcomes).toEqual([advice, advice, 1312]);
     expect(outcomes.join()).not.toContain('Content-Security-Policy');
   });
 

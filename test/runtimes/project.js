@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import * as library from 'lattice-signatures';
 import { compositeSchemes } from 'lattice-signatures/composite';
 import * as paper from 'lattice-signatures/paper';
+import { falcon512 } from 'lattice-signatures/sync/falcon';
+import { ml_dsa65 } from 'lattice-signatures/sync/ml-dsa';
 import { afterAll, beforeAll, expect } from 'vitest';
 import stored from '../formats/composite.json' with { type: 'json' };
 import { workshop } from '../package/install.js';
@@ -32,7 +34,11 @@ export function useProject() {
     project.cwd = await shop.install(await shop.pack());
     cpSync(join(here, 'app'), project.cwd, { recursive: true });
     writeFileSync(join(project.cwd, 'stored.js'), `export default ${JSON.stringify(stored)};`);
-    ({ answers } = await scenario(library, paper, { compositeSchemes, stored }));
+    ({ answers } = await scenario(library, paper, {
+      compositeSchemes,
+      stored,
+      sync: { falcon512, ml_dsa65 },
+    }));
     expect(Object.values(answers).map(({ sound }) => sound)).not.toContain(false);
   });
   afterAll(shop.remove);

@@ -10,6 +10,7 @@ const LAYERS = [
   'keys',
   'engine',
   'schemes',
+  'sync',
   'composite',
   'pool',
   'presign',

@@ -4,12 +4,15 @@
  */
 export function watchInstances() {
   const watcher = { instances: [], alter: undefined };
-  const instantiate = WebAssembly.instantiate;
-  WebAssembly.instantiate = async (module, imports) => {
-    const { exports } = await instantiate(module, imports);
+  const watched = ({ exports }) => {
     watcher.instances.push(exports);
     return { exports: { ...exports, ...watcher.alter?.(exports) } };
   };
+  const { instantiate, Instance } = WebAssembly;
+  WebAssembly.instantiate = async (module, imports) => watched(await instantiate(module, imports));
+  WebAssembly.Instance = new Proxy(Instance, {
+    construct: (_, args) => watched(new Instance(...args)),
+  });
   return watcher;
 }
 

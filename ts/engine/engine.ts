@@ -27,6 +27,9 @@ export interface WasmSet {
   loadConstant?: (binding: Binding, task: TaskOptions) => Promise<void> | void;
 }
 
+/** What an instance needs to know, once its wasm is at hand. */
+export type EngineSet = Omit<WasmSet, 'wasm'>;
+
 /** abi.h's host_give and host_take. */
 export interface UnitHost {
   give(address: number): void;
@@ -35,7 +38,7 @@ export interface UnitHost {
 
 /** A running instance, and the keys that are in it. */
 export interface Engine {
-  readonly set: WasmSet;
+  readonly set: EngineSet;
   readonly backend: Backend;
   readonly module: WebAssembly.Module;
   readonly binding: Binding;

@@ -3,7 +3,7 @@ import type { Imports } from '../generated/abi.ts';
 import type { Backend } from '../keys/types.ts';
 import { LatticeError, notImported } from '../runtime/errors.ts';
 import { Binding, brokenEngine } from './binding.ts';
-import type { Build, Engine, WasmSet } from './engine.ts';
+import type { Build, Engine, EngineSet, WasmSet } from './engine.ts';
 import { KeyRegion } from './key-region.ts';
 import { fromText } from './wasm-text.ts';
 
@@ -22,46 +22,53 @@ async function compile(build: Build): Promise<WebAssembly.Module | undefined> {
   return WebAssembly.validate(bytes) ? WebAssembly.compile(bytes) : undefined;
 }
 
-async function instantiate({ name, wasm }: WasmSet, backend: Backend, host: Imports) {
-  const build = wasm[backend];
+/** The imports for an instance, and what then makes an engine of it, unless it computes wrongly. */
+export function prepareEngine(set: EngineSet, backend: Backend) {
+  let engine: Engine | undefined;
+  const host = {
+    fetch(address, size) {
+      engine?.publicKey.fetch(address >>> 0, size);
+      engine?.privateKey.fetch(address >>> 0, size);
+    },
+    give: (address) => engine?.store?.give(address),
+    take: (address) => (engine?.store?.take(address) ? 1 : 0),
+  } satisfies Imports;
+
+  function engineOf(module: WebAssembly.Module, { exports }: WebAssembly.Instance) {
+    let binding: Binding;
+    try {
+      binding = new Binding(set.name, exports, set.index);
+    } catch (error) {
+      if ((error as LatticeError).code === 'WASM_UNAVAILABLE') return undefined;
+      throw error;
+    }
+    const { layout } = binding;
+    const [publicKey, privateKey] = [layout.publicKey, layout.privateKey].map(
+      (region) => new KeyRegion(region, layout.paged === 1, !!set.ownsInstance),
+    );
+    engine = { set, backend, module, binding, publicKey, privateKey, store: undefined };
+    return engine;
+  }
+  return { imports: { host }, engineOf };
+}
+
+async function start(set: WasmSet, backend: Backend): Promise<Engine | undefined> {
+  const build = set.wasm[backend];
+  const { imports, engineOf } = prepareEngine(set, backend);
+  let module: WebAssembly.Module | undefined;
+  let instance: WebAssembly.Instance;
   try {
     if (!modules.has(build)) modules.set(build, compile(build));
-    const module = await modules.get(build);
+    module = await modules.get(build);
     if (!module) return undefined;
-    const { exports } = await WebAssembly.instantiate(module, { host: { ...host } });
-    return { module, exports };
+    instance = await WebAssembly.instantiate(module, imports);
   } catch (cause) {
     // A later call tries afresh: the network, or the memory, may be back by then.
     modules.delete(build);
     if (cause instanceof LatticeError) throw cause;
-    throw (await import('./not-loaded.ts').catch(notImported)).notLoaded(name, cause);
+    throw (await import('./not-loaded.ts').catch(notImported)).notLoaded(set.name, cause);
   }
-}
-
-async function start(set: WasmSet, backend: Backend): Promise<Engine | undefined> {
-  const started = await instantiate(set, backend, {
-    fetch(address, size) {
-      publicKey.fetch(address >>> 0, size);
-      privateKey.fetch(address >>> 0, size);
-    },
-    give: (address) => engine.store?.give(address),
-    take: (address) => (engine.store?.take(address) ? 1 : 0),
-  });
-  if (!started) return undefined;
-  let binding: Binding;
-  try {
-    binding = new Binding(set.name, started.exports, set.index);
-  } catch (error) {
-    if ((error as LatticeError).code === 'WASM_UNAVAILABLE') return undefined;
-    throw error;
-  }
-  const { layout } = binding;
-  const [publicKey, privateKey] = [layout.publicKey, layout.privateKey].map(
-    (region) => new KeyRegion(region, layout.paged === 1, !!set.ownsInstance),
-  );
-  const { module } = started;
-  const engine: Engine = { set, backend, module, binding, publicKey, privateKey, store: undefined };
-  return engine;
+  return engineOf(module, instance);
 }
 
 export async function loadEngine(set: WasmSet, simd: boolean): Promise<Engine> {

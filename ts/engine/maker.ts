@@ -65,7 +65,7 @@ export function takeKey(engine: Engine, job: number, seed: Uint8Array | undefine
   return signer;
 }
 
-function makeNow(engine: Engine, job: number, bytes: Uint8Array): WasmKey {
+export function makeNow(engine: Engine, job: number, bytes: Uint8Array): WasmKey {
   const isPublic = job === JOB_IMPORT_PUBLIC;
   if (isPublic && engine.set.lazyKeys) {
     const key = lazyVerifier(engine, new Uint8Array(bytes));

@@ -39,7 +39,7 @@ export class WasmVerifier implements Verifier {
    * A digest whose sponge is kept here between its pieces. `putSalt` comes before the first. `use`
    * comes after the last, with the digest in the first slot.
    */
-  hashing<Result>(
+  #hashing<Result>(
     context: Text | undefined,
     putSalt: () => void,
     use: () => Result,
@@ -115,7 +115,11 @@ export class WasmVerifier implements Verifier {
   verifying(signature: Uint8Array, context: Text | undefined): Hashing<boolean> {
     const { wasm } = this.engine.binding;
     const put = () => this.#putSignature(signature, 0);
-    return this.hashing(context, put, () => put() && wasm.verify(1) === 1);
+    return this.#hashing(context, put, () => put() && wasm.verify(1) === 1);
+  }
+
+  digesting(context: Text | undefined, putSalt = () => {}): Hashing<Uint8Array> {
+    return this.#hashing(context, putSalt, () => this.engine.binding.layout.digests.slice());
   }
 
   decodes(signature: Uint8Array): boolean {
@@ -174,18 +178,18 @@ export class WasmSigner implements Signer {
     }
   }
 
-  /** Leaves the signature in the instance, and returns the number of attempts. */
-  attempt(item: Signable, hedged: boolean): number {
+  /** Leaves the signature in the instance, and returns the number of attempts. Wipes `fresh`. */
+  attempt(item: Signable, fresh: Uint8Array | undefined): number {
     const { binding } = this.verifier.engine;
-    return this.use(hedged ? freshBytes() : undefined, () => {
+    return this.use(fresh, () => {
       if (binding.layout.salt.length > 0) binding.run(JOB_MAKE_SALT);
       this.verifier.hash(item, 0);
-      return binding.check(binding.wasm.sign(+hedged));
+      return binding.check(binding.wasm.sign(fresh ? 1 : 0));
     });
   }
 
   sign(item: Signable, hedged: boolean): Uint8Array {
-    this.attempt(item, hedged);
+    this.attempt(item, hedged ? freshBytes() : undefined);
     return this.verifier.engine.binding.signed();
   }
 
@@ -197,7 +201,7 @@ export class WasmSigner implements Signer {
     };
     const salt = binding.layout.salt.length > 0 ? this.use(freshBytes(), makeSalt) : undefined;
     const putSalt = () => salt && binding.layout.salt.set(salt);
-    const hashing = this.verifier.hashing(context, putSalt, () => binding.layout.digests.slice());
+    const hashing = this.verifier.digesting(context, putSalt);
     return {
       absorb: hashing.absorb,
       finish: () => {

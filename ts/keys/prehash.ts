@@ -9,6 +9,7 @@ import {
   toBytes,
 } from '../runtime/arguments.ts';
 import { LatticeError } from '../runtime/errors.ts';
+import { checkTask, TASK_OPTIONS, type TaskOptions } from '../runtime/task.ts';
 import { type Inside, inside, type PrivateKey, type PublicKey } from './keys.ts';
 import {
   contextOf,
@@ -19,7 +20,8 @@ import {
   VERIFY_OPTIONS,
 } from './options.ts';
 import type { Signable, Text } from './signer.ts';
-import type { SignOptions, VerifyOptions } from './types.ts';
+import { hashStream } from './stream.ts';
+import type { SignOptions, StreamSource, VerifyOptions } from './types.ts';
 
 const MU_BYTES = 64;
 
@@ -110,6 +112,22 @@ export function computeMu(
   checkOptions(options, VERIFY_OPTIONS, rest);
   const item = { context: contextOf(options), message: messageOf(message) };
   return prehashing(inside(publicKey, 'public')).digest(item).slice();
+}
+
+/** `computeMu` of a stream, in constant memory. */
+export async function computeMuStream(
+  publicKey: PublicKey,
+  source: StreamSource,
+  options?: VerifyOptions & TaskOptions,
+  ...rest: []
+): Promise<Uint8Array<ArrayBuffer>> {
+  const key = () => inside(publicKey, 'public');
+  const mu = await hashStream(source, key, () => {
+    const task = checkTask(options, [...VERIFY_OPTIONS, ...TASK_OPTIONS], rest);
+    const context = contextOf(options);
+    return [prehashing(key()).digesting(context), task];
+  });
+  return mu as Uint8Array<ArrayBuffer>;
 }
 
 /** Gives an ordinary signature of the message that `mu` was computed from. */

@@ -53,6 +53,8 @@ export interface Verifier extends PublicCore {
   decodes(signature: Uint8Array): boolean;
   /** What stands for the message under this key, borrowed. */
   digest(item: Signable): Uint8Array;
+  /** The same for a message in pieces, in a copy. */
+  digesting(context: Text | undefined): Hashing<Uint8Array>;
 }
 
 export interface Signer extends PrivateCore {

@@ -3,6 +3,8 @@ export type ErrorCode =
   | 'INVALID_ARGUMENT'
   /** Bytes or text that are no key, or a key that is damaged or inconsistent. */
   | 'INVALID_KEY'
+  /** Only from Falcon's `attached.open`. Every other verification gives `false`. */
+  | 'INVALID_SIGNATURE'
   /** A public key where a private one is needed, or the reverse. */
   | 'WRONG_KEY_TYPE'
   /** A key of another algorithm or parameter set. */

@@ -47,17 +47,28 @@ async function exercise(scheme, pool) {
   return { source, answer: { sum, sound, backend: publicKey.backend } };
 }
 
+function withoutAwait({ ml_dsa65, falcon512 }) {
+  const message = new Uint8Array(32).fill(7);
+  const { secretKey } = ml_dsa65.keygen(message);
+  const signs = (signer) => {
+    const { secretKey, publicKey } = signer.keygen();
+    return signer.verify(signer.sign(message, secretKey), message, publicKey);
+  };
+  const sum = fold(0, ml_dsa65.sign(message, secretKey, { extraEntropy: false }));
+  return { sum, sound: signs(ml_dsa65) && signs(falcon512) };
+}
+
 /** Takes the package's modules as arguments, since hosts differ in how they import them. */
 export async function scenario(
   { schemes, configure },
   { paperSchemes },
-  composite,
+  { sync, ...composite },
   { createPool } = {},
 ) {
   // However busy the machine, the matrix comes from where it is found.
   configure({ constantsTimeout: 60_000 });
   const pool = await createPool?.({ size: 2 });
-  const answers = {};
+  const answers = { sync: withoutAwait(sync) };
   let constants;
   for (const name of SETS) {
     const { source, answer } = await exercise(schemes[name] ?? paperSchemes[name], pool);
