@@ -25,3 +25,6 @@ export function shippedBytes(set, build) {
 }
 
 export const shippedText = (set, build) => toText(shippedBytes(set, build));
+
+/** Finds each `declassified` in that text, and the instruction that gets its value. */
+export const VALUE_MARK = /(local\.get \d+)\n\s*nop\n(?=\s*i32\.const)/g;

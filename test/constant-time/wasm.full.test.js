@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { quickSets } from './shipped.js';
+import { quickSets, VALUE_MARK } from './shipped.js';
 import { runTracked, testShipped } from './tracked.js';
 
 testShipped(quickSets, 8);
@@ -29,7 +29,6 @@ const PLANTED = [
   ['guarded floating-point step', `${REAL}; i32.trunc_sat_f64_s; drop`],
 ];
 
-const VALUE_MARK = /(local\.get \d+)\n\s*nop\n(?=\s*local\.set)/g;
 const kindsOf = ({ leaks }) => [...new Set(leaks.map(({ kind }) => kind))];
 
 describe('the check of the wasm', () => {

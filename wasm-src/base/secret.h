@@ -20,9 +20,14 @@ void lattice_declassify(const void *bytes, size_t size);
 #define DECLASSIFY(bytes, size) ((void)(bytes), (void)(size))
 #endif
 
+// A `nop` leaves no trace in an engine's machine code. So the value is also xored with a zero from
+// memory, by which test/machine-code finds the mark there.
 INLINE uint32_t declassified(uint32_t value) {
 #ifdef __wasm__
-  __asm__("local.get %1\nnop\nlocal.set %0" : "=r"(value) : "r"(value));
+  static uint32_t zero;
+  __asm__("local.get %1\nnop\ni32.const 0\ni32.load %2\ni32.xor\nlocal.set %0"
+          : "=r"(value)
+          : "r"(value), "i"(&zero));
 #else
   DECLASSIFY(&value, sizeof value);
 #endif

@@ -143,7 +143,9 @@ INLINE double sampler_z(sampler *s, trial_queue *trials, double mu, leaf sigma) 
     }
     // The first trial whose margin is negative leaves the queue, with all before it.
     uint32_t negative = i32_signs(i32_odds(real_bits(margins[0]), real_bits(margins[1])));
-    uint32_t first = declassified((uint32_t)__builtin_ctz(negative | 1 << LANES32));
+    negative |= 1 << LANES32;
+    // Not ctz of the secret: on Arm, V8 hands that to a C function, whose code cannot be checked.
+    uint32_t first = 31 - (uint32_t)__builtin_clz(declassified(negative & -negative));
     trials->next = next + first + (first < LANES32);
     if (first == LANES32) continue;
     double margin;
