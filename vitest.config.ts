@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-/** A file's name gives its suite: *.full.test.js, *.long.test.js, or else the quick one. */
-const SLOW = ['full', 'long'];
+/** A file's name gives its suite: such as *.full.test.js, or else the quick one. */
+const SLOW = ['full', 'long', 'machine-code'];
 const filesOf = (suite: string) => `test/**/*.${suite}.test.js`;
 
 export default defineConfig(({ mode }) => ({

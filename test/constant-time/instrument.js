@@ -80,6 +80,9 @@ function instrumentFunction(source, module) {
     const site = module.sites.push({ kind, op, in: name.slice(1) }) - 1;
     out.push(`local.get ${top(below)} if i32.const ${site} call $leak end`);
   };
+  const { probes } = module;
+  const probe = (kind, shadow, details) =>
+    out.push(probes?.probe({ kind, in: name.slice(1), ...details }, shadow));
   const passResult = () => results && out.push(`local.get ${top()} global.set $passed0`);
   const saveOperands = (...temporaries) =>
     out.push(
@@ -89,18 +92,23 @@ function instrumentFunction(source, module) {
   const shadowOf = (temporary) => `local.get $${temporary} i32.const ${SHADOW} i32.add`;
 
   function access(line, op) {
-    const at = `offset=${SHADOW + Number(line.match(/offset=(\d+)/)?.[1] ?? 0)} align=1`;
+    const offset = Number(line.match(/offset=(\d+)/)?.[1] ?? 0);
+    const at = `offset=${SHADOW + offset} align=1`;
+    const size = accessSize(op);
     const hasValue = /store|_lane/.test(op);
     check('address', +hasValue, op);
     saveOperands('a', ...(hasValue ? [op.split('.')[0]] : []));
     out.push(line, 'local.get $a');
     if (op.includes('store')) {
-      out.push(`local.get ${top()} ${writeShadow(accessSize(op), at)}`);
+      out.push(`local.get ${top()} ${writeShadow(size, at)}`);
+      probe('store', `local.get ${top()}`);
       return pop(2);
     }
-    out.push(READ_SHADOW[accessSize(op)](at), hasValue ? `local.get ${top()} i32.or` : '');
+    out.push(READ_SHADOW[size](at), 'local.tee $b', hasValue ? `local.get ${top()} i32.or` : '');
     pop(1 + hasValue);
     push('');
+    probe('load', 'local.get $b', { size });
+    out.push(probes?.load('local.get $a', offset, size, 'local.get $b'));
   }
 
   function bulk(line, op) {
@@ -124,9 +132,11 @@ function instrumentFunction(source, module) {
       if (callee.imported) check('argument to the host', i, op);
       out.push(`local.get ${top(i)} global.set $passed${callee.params - 1 - i}`);
     }
-    out.push(line);
+    out.push(probes?.call(line) ?? line);
     pop(callee.params);
-    if (callee.results) push(callee.imported ? 'i32.const 0' : 'global.get $passed0');
+    if (!callee.results) return;
+    push(callee.imported ? 'i32.const 0' : 'global.get $passed0');
+    probe('result', `local.get ${top()}`, { of: op === 'call' ? line.split('$')[1] : op });
   }
 
   function arithmetic(line, op) {
@@ -162,6 +172,10 @@ function instrumentFunction(source, module) {
     ended = /^(br|br_table|return|unreachable)$/.test(op);
     out.push(line);
   }
+
+  out.push(probes?.enter(name.slice(1)));
+  probe('entry', 'i32.const 0');
+  for (const i of range(params)) probe('param', `local.get $shadow${i}`);
 
   let ended = false; // by an instruction that nothing follows
   for (let i = 0; i < lines.length; i++) {
@@ -210,7 +224,7 @@ function instrumentFunction(source, module) {
   return [
     header,
     locals,
-    '(local $a i32) (local $b i32)',
+    '(local $a i32) (local $b i32) (local $active v128)',
     ...['i32', 'i64', 'f32', 'f64', 'v128'].map((type) => `(local $${type} ${type})`),
     ...range(params + listed(locals, 'local').length).map((i) => `(local $shadow${i} i32)`),
     ...range(deepest).map((i) => `(local $stack${i} i32)`),
@@ -223,15 +237,15 @@ function instrumentFunction(source, module) {
 /**
  * Takes a module as `toText` writes it. The result imports `check.leak(site)`, an index into
  * `sites`. It exports `pages`, the size that its own memory would have, and `passed0`, `passed1`...,
- * the shadows of a call's arguments and then of its result.
+ * the shadows of a call's arguments and then of its result. `probes`, if given, add their notes.
  */
-export function instrument(text) {
+export function instrument(text, probes) {
   const fields = text
     .trim()
     .slice(0, -1)
     .split(/\n(?= {2}\()/)
     .slice(1);
-  const module = { signatures: new Map(), sites: [] };
+  const module = { signatures: new Map(), sites: [], probes };
   for (const field of fields) {
     const type = field.match(/^ {2}\(type (?:\(;)?([$\w]+)/);
     if (type) module.signatures.set(type[1], signatureOf(field));
@@ -251,6 +265,6 @@ export function instrument(text) {
     return `(memory ${(2 * SHADOW) / PAGE})`;
   });
   const leak = '(import "check" "leak" (func $leak (param i32)))';
-  const bytes = toBytes(['(module', leak, ...rewritten, ...added, ')'].join('\n'));
+  const bytes = toBytes(['(module', leak, ...rewritten, ...added, probes?.fields, ')'].join('\n'));
   return { module: new WebAssembly.Module(bytes), sites: module.sites };
 }

@@ -32,7 +32,8 @@ function start(module, set, leak, secret) {
   return binding;
 }
 
-function keyFromWholeBuild(set) {
+/** The same key each time, in the form that a module imports. */
+export function expandedKey(set) {
   const binding = start(new WebAssembly.Module(shippedBytes(set, 'simd')), set, ignore, ignore);
   for (const job of [abi.JOB_GENERATE, abi.JOB_EXPORT_PRIVATE]) binding.run(job);
   return binding.layout.encodedPrivate;
@@ -76,7 +77,7 @@ function exercise(binding, lean, signatures, secret, after) {
   };
 
   if (lean) {
-    expanded.set(keyFromWholeBuild(binding.name));
+    expanded.set(expandedKey(binding.name));
     secret(expanded);
   } else secret(seed.fill(7));
   run('generate', lean ? abi.JOB_IMPORT_PRIVATE : abi.JOB_GENERATE);
@@ -110,6 +111,17 @@ function exercise(binding, lean, signatures, secret, after) {
 function runPlain(set, backend, signatures) {
   const binding = start(new WebAssembly.Module(shippedBytes(set, backend)), set, ignore, ignore);
   return exercise(binding, backend.endsWith('lean'), signatures, ignore, ignore);
+}
+
+/** Runs a module that was instrumented with `probes`, and gives their notes. */
+export function runProbed(module, probes, set, build, signatures) {
+  const secret = ({ buffer, byteOffset, length }) =>
+    Buffer.from(buffer, SHADOW + byteOffset, length).fill(1);
+  const binding = start(module, set, ignore, secret);
+  const notes = probes.notesIn(binding.wasm);
+  notes.probes.fill(0); // setting up comes before any secret
+  exercise(binding, build.endsWith('lean'), signatures, secret, ignore);
+  return notes;
 }
 
 const instrumented = new Map();
