@@ -1,7 +1,9 @@
 // What a record holds, and the limits that hold for every scheme.
 import type { WasmSet } from '../ts/engine/engine.ts';
 import type { KeySet } from '../ts/keys/set.ts';
-import type { Security } from '../ts/keys/types.ts';
+import type { Security, Sizes } from '../ts/keys/types.ts';
+import type { Attack } from './estimate/attacks.ts';
+import { strengthOf } from './estimate/strength.ts';
 import { limit, within } from './limits.ts';
 
 export interface SetRecord {
@@ -9,7 +11,8 @@ export interface SetRecord {
   name: string;
   /** For key files. Any arc under 2.25 that is made from a UUID of your own is free to use. */
   oid: string;
-  security: Security;
+  /** `coreSvpBits` is estimated. Give it only to lower it, for an attack that the estimate lacks. */
+  security?: Partial<Security>;
   /** It is in `schemes`, under an export of its own. Every other set is in `paperSchemes`. */
   main?: boolean;
   /** It is in a paper's table. */
@@ -35,6 +38,8 @@ export interface Scheme {
   parameters: Record<string, unknown>;
   /** Throws for parameters that the kernels cannot take. */
   derive(): Derived;
+  /** The lattice attacks on it. They are known for parameters past the kernels' limits too. */
+  attacks(): Attack[];
 }
 
 export interface Derived {
@@ -44,15 +49,39 @@ export interface Derived {
   row?: Record<string, number>;
   /** The chance that an attempt at signing succeeds, where it is known. */
   acceptance?: number;
+  /** For `estimate --find`, which has no wasm to read them from. */
+  sizes?: Sizes;
 }
 
 /** ML-DSA-44's strength. A main set has it, unless NIST chose the set. */
 const FLOOR_BITS = 123;
 const FIELDS = ['name', 'oid', 'security', 'main', 'paper', 'scheme'];
+const SECURITY_FIELDS = ['coreSvpBits', 'claimedBits', 'standard'];
+
+/** The `security` that the package gives for a record. */
+function securityOf({ security = {}, main, scheme }: SetRecord): Security {
+  const stray = Object.keys(security).find((field) => !SECURITY_FIELDS.includes(field));
+  limit(!stray, `security has no field ${stray}, only ${SECURITY_FIELDS.join(', ')}`);
+  const estimated = strengthOf(scheme.attacks()).coreSvpBits;
+  const { coreSvpBits = estimated, ...claims } = security;
+  within({ 'security.coreSvpBits': coreSvpBits }, 0, 1024);
+  limit(
+    coreSvpBits <= estimated,
+    `security.coreSvpBits is ${coreSvpBits}, but an attack takes ${estimated} bits: leave it out`,
+  );
+  limit(
+    !main || claims.standard || coreSvpBits >= FLOOR_BITS,
+    `a main set needs a strength of ${FLOOR_BITS} bits, not ${coreSvpBits}`,
+  );
+  return { coreSvpBits, ...claims };
+}
 
 /** What follows from a record. The error for one past a limit names the set and the limit. */
-export function derive(record: SetRecord, all: readonly SetRecord[] = []): Derived {
-  const { name, oid, security, main, scheme } = record;
+export function derive(
+  record: SetRecord,
+  all: readonly SetRecord[] = [],
+): Derived & { security: Security } {
+  const { name, oid, scheme } = record;
   const others = all.filter((other) => other !== record);
   try {
     const stray = Object.keys(record).find((field) => !FIELDS.includes(field));
@@ -69,9 +98,7 @@ export function derive(record: SetRecord, all: readonly SetRecord[] = []): Deriv
     );
     const twin = others.find((other) => other.oid === oid);
     limit(!twin, `${twin?.name} has the same oid`);
-    const floor = main && !security?.standard ? FLOOR_BITS : 0;
-    within({ 'security.coreSvpBits': security?.coreSvpBits }, floor, 1024);
-    return scheme.derive();
+    return { ...scheme.derive(), security: securityOf(record) };
   } catch (error) {
     throw new Error(`${name}: ${(error as Error).message}.`, { cause: error });
   }

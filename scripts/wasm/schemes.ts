@@ -57,7 +57,8 @@ const featuresOf = ({ lacks = [] }: Scheme, { layout }: Binding): Features => ({
 });
 
 function definitionOf(place: Place): string {
-  const { name, oid, security, scheme } = place.record;
+  const { name, oid, scheme } = place.record;
+  const { security, acceptance = 1, constants } = derive(place.record);
   const binding = shippedInstance(place);
   const { encodedPublic, encodedPrivate, signatures, constant } = binding.layout;
   const sizes = { publicKey: encodedPublic.length, signature: signatures.length };
@@ -72,7 +73,6 @@ function definitionOf(place: Place): string {
     ...literal({ index: place.index, ...scheme.traits }),
   ];
   if (binding.layout.unitBytes > 0) {
-    const { acceptance = 1, constants } = derive(place.record);
     const unitPasses = 1 - (1 - acceptance) ** (constants.ATTEMPTS_PER_UNIT ?? 1);
     fields.push(`meanUnits: ${Number((1 / unitPasses).toPrecision(3))}`);
   }

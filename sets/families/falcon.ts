@@ -1,3 +1,4 @@
+import { onceIf } from '../estimate/attacks.ts';
 import { limit, noOthers, oneOf } from '../limits.ts';
 import type { Scheme } from '../record.ts';
 
@@ -35,5 +36,16 @@ export const falcon = (parameters: Parameters): Scheme => ({
       fg_bits: n === 512 ? 6 : 5,
     };
     return { constants: { Q }, row, acceptance: 1 };
+  },
+  /** The specification's (2.3) and (2.4). */
+  attacks() {
+    const { n, normBound } = parameters;
+    const { E, PI, sqrt } = Math;
+    const sigmaFg = 1.17 * sqrt(Q / (2 * n));
+    const length = (b: number, exponent: number) => (b / (2 * PI * E)) ** exponent * sqrt(Q);
+    return [
+      { name: 'primal', logRuns: (b) => onceIf(sqrt(0.75 * b) * sigmaFg <= length(b, 1 - n / b)) },
+      { name: 'forgery', logRuns: (b) => onceIf(length(b, n / b) <= sqrt(normBound)) },
+    ];
   },
 });

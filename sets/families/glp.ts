@@ -1,3 +1,4 @@
+import { boundedForgery, dual, primal } from '../estimate/attacks.ts';
 import { attemptsFor, limit, noOthers, powerOfTwo } from '../limits.ts';
 import type { Scheme } from '../record.ts';
 import { nttConstants } from './ntt.ts';
@@ -13,6 +14,9 @@ type Parameters = {
   basic?: boolean;
 };
 
+/** The chance that z₁ and z₂ are both short enough: the paper's footnote 7. */
+export const glpAcceptance = (n: number, k: number) => (1 - 64 / (2 * k + 1)) ** (2 * n);
+
 /** Güneysu, Lyubashevsky and Pöppelmann (2012). */
 export const glp = (parameters: Parameters): Scheme => ({
   source: 'glp/glp.c',
@@ -26,7 +30,7 @@ export const glp = (parameters: Parameters): Scheme => ({
     // A mask is drawn from 25 bits at most, and a hint tells at most four of eight buckets apart.
     powerOfTwo({ k }, 2 ** 10, Math.min(2 ** 19, 2 ** Math.floor(Math.log2(p / 16))));
     powerOfTwo({ block }, 2, n / 32);
-    const acceptance = (1 - 64 / (2 * k + 1)) ** (2 * n);
+    const acceptance = glpAcceptance(n, k);
     const constants = {
       ...ring,
       LOG_K: Math.log2(k),
@@ -35,6 +39,19 @@ export const glp = (parameters: Parameters): Scheme => ({
       MAX_ATTEMPTS: attemptsFor(acceptance, 1280, 'raise k'),
       ATTEMPTS_PER_UNIT: 2,
     };
-    return { constants, acceptance };
+    const zBits = constants.LOG_K + 1;
+    const sizes = {
+      publicKey: (n * Math.ceil(Math.log2(p))) / 8,
+      signature: 4 * (constants.LOG_BLOCK + 1) + (n * (zBits + (basic ? zBits : 2))) / 8,
+    };
+    return { constants, acceptance, sizes };
+  },
+  attacks() {
+    const { n, p, k, basic } = parameters;
+    const key = { n, m: n, q: p, sigma: Math.sqrt(2 / 3) }; // uniform on −1, 0 and 1
+    const z1 = { count: n, bound: k - 32 };
+    // A hint moves a coefficient by up to k − 32, into a high part that reaches as far again.
+    const z2 = { count: n, bound: (basic ? 1 : 2) * (k - 32) };
+    return [primal(key), dual(key), boundedForgery(n, p, [z1, z2])];
   },
 });

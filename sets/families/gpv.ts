@@ -1,4 +1,5 @@
 // GPV (El Bansarkhani and Buchmann, 2013), by the formulas of docs/formats.md.
+import { dual, euclideanForgery, primal } from '../estimate/attacks.ts';
 import { limit, noOthers, powerOfTwo, within } from '../limits.ts';
 import type { Scheme } from '../record.ts';
 
@@ -30,6 +31,19 @@ function codeBytes(count: number, variance: number, lowBits: number): number {
   return (count * lowBits) / 8 + 8 * ceil(highBits / 64);
 }
 
+/** `variance` is 1024σ² of the trapdoor, and `singularBound` is S². */
+function widthsOf({ form, n, k, w = 2 }: Parameters) {
+  const [ring, statistical] = [form === 'ring', w > 2];
+  const variance = statistical
+    ? STATISTICAL_VARIANCE
+    : ceil((1024 * n * (ring ? log(2 * n) : 1)) / (2 * PI));
+  const spread = ring ? sqrt(n) * (sqrt(w) + sqrt(k) + 1) : sqrt(w * n) + sqrt(n * k) + 4.7;
+  const singularBound = ceil((variance / 1024) * spread ** 2);
+  const signatureVariance = 6 * ROUNDING_VARIANCE * (singularBound + 1);
+  const normBound = floor(1.1 * sqrt(n * (k + w) * signatureVariance));
+  return { variance, singularBound, signatureVariance, normBound };
+}
+
 export const gpv = (parameters: Parameters): Scheme => ({
   source: `gpv/${parameters.form}.c`,
   module: `gpv-${parameters.form}`,
@@ -57,13 +71,7 @@ export const gpv = (parameters: Parameters): Scheme => ({
     // R·Rᵀ is made in strips, and the rounding errors of its root grow with its order.
     if (!ring) within({ w·n: w * n }, 192, 2304, 64);
 
-    const variance = statistical
-      ? STATISTICAL_VARIANCE
-      : ceil((1024 * n * (ring ? log(2 * n) : 1)) / (2 * PI));
-    const spread = ring ? sqrt(n) * (sqrt(w) + sqrt(k) + 1) : sqrt(w * n) + sqrt(n * k) + 4.7;
-    const singularBound = ceil((variance / 1024) * spread ** 2);
-    const signatureVariance = 6 * ROUNDING_VARIANCE * (singularBound + 1);
-    const normBound = floor(1.1 * sqrt(n * (k + w) * signatureVariance));
+    const { variance, singularBound, signatureVariance, normBound } = widthsOf(parameters);
     limit(normBound < 2 ** k / 2, `the norm bound, ${normBound}, must be under 2^k / 2: raise k`);
     const lowBits = Math.round(log2(signatureVariance) / 2);
     const row = {
@@ -71,7 +79,22 @@ export const gpv = (parameters: Parameters): Scheme => ({
       low_bits: lowBits,
       signature_bytes: SALT_BYTES + codeBytes(n * (k + w - 1), signatureVariance, lowBits),
     };
+    const sizes = {
+      publicKey: 32 + ((ring ? 1 : n) * n * k * k) / 8,
+      signature: row.signature_bytes,
+    };
     // Verifying under a matrix is bound by reading the key, which a batch does once.
-    return { constants: { BATCH: ring ? 1 : 8 }, row, acceptance: 1 };
+    return { constants: { BATCH: ring ? 1 : 8 }, row, acceptance: 1, sizes };
+  },
+  attacks() {
+    const { n, k, w = 2 } = parameters;
+    const { variance, normBound } = widthsOf(parameters);
+    const q = 2 ** k;
+    // The difference of two signatures for one target, which is what the scheme's proof extracts.
+    const forgery = euclideanForgery({ rows: n, columns: n * (k + w), q, bound: 2 * normBound });
+    // A statistical public key is close to uniform, and is no instance of LWE.
+    if (w > 2) return [forgery];
+    const column = { n, m: n, q, sigma: sqrt(variance / 1024) };
+    return [primal(column), dual(column), forgery];
   },
 });

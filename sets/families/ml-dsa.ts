@@ -1,3 +1,4 @@
+import { boundedForgery, dual, primal } from '../estimate/attacks.ts';
 import { limit, noOthers, oneOf, within } from '../limits.ts';
 import type { Scheme } from '../record.ts';
 import { nttConstants } from './ntt.ts';
@@ -51,5 +52,16 @@ export const mlDsa = (parameters: Parameters): Scheme => ({
       w1_bits: bitLength((Q - 1) / (2 * gamma2) - 1),
     };
     return { constants: nttConstants(256, Q), row, acceptance };
+  },
+  attacks() {
+    const { k, l, eta, tau, gamma1, gamma2 } = parameters;
+    const key = { n: 256 * l, m: 256 * k, q: Q, sigma: Math.sqrt((eta * (eta + 1)) / 3) };
+    // Dilithium's ζ, for a new message. c·t₀ adds up to τ·2^12, and c is among the unknowns.
+    const bound = Math.max(gamma1, 2 * gamma2 + 1 + tau * 2 ** 12);
+    const forgery = boundedForgery(256 * k, Q, [
+      { count: 256 * (l + 1), bound },
+      { count: 256 * k, bound },
+    ]);
+    return [primal(key), { ...dual(key), uncounted: true }, forgery];
   },
 });

@@ -1,4 +1,5 @@
 // Bai–Galbraith (Dagdelen et al., 2014) and ring-TESLA (Akleylek et al., 2016).
+import { type Attack, boundedForgery, dual, primal } from '../estimate/attacks.ts';
 import { attemptsFor, limit, noOthers, oneOf, powerOfTwo, within } from '../limits.ts';
 import type { Derived, Scheme } from '../record.ts';
 import { nttConstants } from './ntt.ts';
@@ -64,6 +65,20 @@ function deriveShared(parameters: Parameters, m: number, mostB: number): Derived
   return { constants, acceptance };
 }
 
+/** The public key is `columns` vectors of m residues. A signature is a 32-byte hash and z. */
+const sizesOf = ({ n, B, q }: Parameters, m: number, columns: number) => ({
+  publicKey: (m * columns * Math.ceil(Math.log2(q))) / 8,
+  signature: 32 + Math.ceil((n * Math.log2(2 * B + 2)) / 8),
+});
+
+function attacksOn({ n, sigma, U, B, d, q }: Parameters, m: number): Attack[] {
+  const key = { n, m, q, sigma };
+  // A forger fixes the high parts, and needs a short z for which A·z − T·c has them.
+  const z = { count: n, bound: B - U };
+  const lowParts = { count: m, bound: 2 ** (d - 1) };
+  return [primal(key), dual(key), boundedForgery(m, q, [z, lowParts])];
+}
+
 export const baiGalbraith = (parameters: Parameters & { m: number }): Scheme => ({
   source: 'tesla/matrix.c',
   parameters,
@@ -78,8 +93,9 @@ export const baiGalbraith = (parameters: Parameters & { m: number }): Scheme => 
     // too large for the cache.
     const ATTEMPTS_PER_PASS = 4 * m * n > 2 ** 21 ? 2 : 1;
     const shape = { T_COLUMNS: n, BATCH: 8, ATTEMPTS_PER_PASS, PIECE: Math.max(m, n) };
-    return { constants: { ...constants, ...shape }, acceptance };
+    return { constants: { ...constants, ...shape }, acceptance, sizes: sizesOf(shared, m, n) };
   },
+  attacks: () => attacksOn(parameters, parameters.m),
 });
 
 export const ringTesla = (parameters: Parameters): Scheme => ({
@@ -92,6 +108,8 @@ export const ringTesla = (parameters: Parameters): Scheme => ({
     const mostB = 2 ** Math.min(24, Math.floor(Math.log2(q / 2))) - 1;
     const { constants, acceptance } = deriveShared(parameters, 2 * n, mostB);
     const shape = { T_COLUMNS: 1, BATCH: 1, ATTEMPTS_PER_PASS: 1, PIECE: 256 };
-    return { constants: { ...constants, ...ring, ...shape }, acceptance };
+    const sizes = sizesOf(parameters, 2 * n, 1);
+    return { constants: { ...constants, ...ring, ...shape }, acceptance, sizes };
   },
+  attacks: () => attacksOn(parameters, 2 * parameters.n),
 });

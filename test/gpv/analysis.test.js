@@ -1,6 +1,5 @@
 // Computes the GPV figures of docs/gpv.md.
 import { readFileSync } from 'node:fs';
-import { paperSchemes } from 'lattice-signatures/paper';
 import { expect, it } from 'vitest';
 import {
   ALPHA,
@@ -17,7 +16,7 @@ import {
 import { range, setNamed, sets } from './model.js';
 import { R2, staircase, variancesOf } from './samplers.js';
 
-const { ceil, E, exp, expm1, LN2, log1p, log2, max, min, PI, sqrt } = Math;
+const { ceil, E, exp, expm1, LN2, log1p, log2, max, PI, sqrt } = Math;
 const page = readFileSync(new URL('../../docs/gpv.md', import.meta.url), 'utf8');
 const statistical = sets.filter(({ w }) => w > 2);
 /** log₂ of an upper bound, rounded up to a tenth. */
@@ -158,24 +157,4 @@ it('refuses so few R that the test of S helps a forger by under 0.04 bits', () =
     expect(1 / (1 - stated)).toBeLessThan(1.01);
   }
   expect(-log2(1 - max(...sets.map(refused)))).toBeLessThan(0.04);
-});
-
-/** Core-SVP by the usual closed forms, which the estimator refines. */
-function strength({ n, k, w, units, bound }) {
-  const logDelta = (b) => log2((b / (2 * PI * E)) * (PI * b) ** (1 / b)) / (2 * (b - 1));
-  const forges = (b) => 2 * sqrt(n * k * logDelta(b)) <= log2(2 * bound);
-  const recovers = (b) =>
-    range(n, (i) => n + i + 2).some(
-      (d) => log2((b * units) / 1024) / 2 <= (2 * b - d) * logDelta(b) + (k * (d - n - 1)) / d,
-    );
-  const blocks = range(1000, (b) => b + 40);
-  return 0.292 * min(blocks.find(forges), (w === 2 && blocks.find(recovers)) || Infinity);
-}
-
-it('has the strengths that closed formulas give, to a block and a rounding down', () => {
-  for (const set of sets) {
-    const gap = strength(set) - paperSchemes[set.name].security.coreSvpBits;
-    expect(gap, set.name).toBeGreaterThan(-0.3);
-    expect(gap, set.name).toBeLessThan(1.3);
-  }
 });

@@ -12,7 +12,6 @@ const named = (name) => RECORDS.find((record) => record.name === name);
 const changed = (family, name, parameters, fields) => ({
   name: 'Mine',
   oid: '2.25.1',
-  security: { coreSvpBits: 1 },
   scheme: family({ ...named(name).scheme.parameters, ...parameters }),
   ...fields,
 });
@@ -55,10 +54,19 @@ it.each([
   [{ name: 'x'.repeat(24) }, /at most 23 letters/],
   [{ oid: named('GLP-II').oid }, /Mine: GLP-II has the same oid/],
   [{ oid: undefined }, /dotted form/],
-  [{ main: true }, /coreSvpBits must be a whole number from 123/],
+  [{ main: true }, /main set needs a strength of 123 bits, not 41/],
+  [{ security: { coreSvpBits: 42 } }, /is 42, but an attack takes 41 bits/],
+  [{ security: { coreSvpBits: 'high' } }, /coreSvpBits must be a whole number/],
+  [{ security: { claimed: 100 } }, /security has no field claimed/],
   [{ strength: 5 }, /no field strength/],
 ])('refuses a record with %j', (fields, limit) => {
   expect(() => derive(changed(glp, 'GLP-I', {}, fields), RECORDS)).toThrow(limit);
+});
+
+it('estimates the strength of a record, which may state a lower one', () => {
+  const security = (fields) => derive(changed(glp, 'GLP-I', {}, fields)).security;
+  expect(security({})).toEqual({ coreSvpBits: 41 });
+  expect(security({ security: { coreSvpBits: 40 } })).toEqual({ coreSvpBits: 40 });
 });
 
 it("finds FIPS 204's root of unity, and the papers' rates of acceptance", () => {

@@ -13,7 +13,7 @@ const RECORD = `{
   name: '${SET}',
   oid: \`\${NIST}.99\`,
   main: true,
-  security: { coreSvpBits: 120, standard: 'FIPS 206' },
+  security: { standard: 'FIPS 206' },
   scheme: fnDsa(FALCON_512),
 },`;
 

@@ -25,7 +25,7 @@ describeNeeding([emscripten, chromium], 'a set of your own', () => {
     ['its record', record.replace('n: 512', 'n: 500'), /GLP-Mine: n must be a power of two/],
     [
       'the exports',
-      record.replace('40 },', '140 }, main: true,'),
+      record.replace('scheme:', "main: true, security: { standard: 'Mine' }, scheme:"),
       /needs an export in ts\/schemes/,
     ],
     ['the C', record.replace('8383489', '67104769'), /GLP-Mine: .*(overflow the NTT|too small)/],

@@ -11,7 +11,7 @@ const wasm = {
 export const BG_912 = /* @__PURE__ */ wasmScheme({
   name: "BG-912",
   oid: "2.25.59839934390778628485547976462092069707.2.1",
-  security: { coreSvpBits: 125 },
+  security: { coreSvpBits: 124 },
   sizes: { publicKey: 4443264, signature: 2540 },
   features: { context: true, seed: true, deterministic: true, jwk: true, presign: true, fixedLength: true },
   encoding: /* @__PURE__ */ keyEncoding({ publicKey: 4443264, privateKey: 0 }),

@@ -10,7 +10,7 @@ const wasm = {
 export const GLP_1024 = /* @__PURE__ */ wasmScheme({
   name: "GLP-1024",
   oid: "2.25.59839934390778628485547976462092069707.1.1",
-  security: { coreSvpBits: 127 },
+  security: { coreSvpBits: 126 },
   sizes: { publicKey: 2688, signature: 2328 },
   features: { context: true, seed: true, deterministic: true, jwk: true, presign: true, fixedLength: true },
   encoding: /* @__PURE__ */ keyEncoding({ publicKey: 2688, privateKey: 0 }),

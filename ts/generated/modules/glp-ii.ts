@@ -10,7 +10,7 @@ const wasm = {
 export const GLP_II = /* @__PURE__ */ wasmScheme({
   name: "GLP-II",
   oid: "2.25.59839934390778628485547976462092069707.1.3",
-  security: { coreSvpBits: 107, claimedBits: 256 },
+  security: { coreSvpBits: 106, claimedBits: 256 },
   sizes: { publicKey: 3072, signature: 2324 },
   features: { context: true, seed: true, deterministic: true, jwk: true, presign: true, fixedLength: true },
   encoding: /* @__PURE__ */ keyEncoding({ publicKey: 3072, privateKey: 0 }),

@@ -115,7 +115,7 @@ export const GPV_MATRIX_1024_27 = /* @__PURE__ */ wasmScheme({
 export const GPV_MATRIX_1024_29 = /* @__PURE__ */ wasmScheme({
   name: "GPV-Matrix-1024-29",
   oid: "2.25.59839934390778628485547976462092069707.5.9",
-  security: { coreSvpBits: 126 },
+  security: { coreSvpBits: 125 },
   sizes: { publicKey: 110231584, signature: 60680 },
   features: { context: true, seed: true, deterministic: false, jwk: true, presign: true, fixedLength: true },
   encoding: /* @__PURE__ */ keyEncoding({ publicKey: 110231584, privateKey: 0 }),
@@ -167,7 +167,7 @@ export const GPV_MATRIX_512_30 = /* @__PURE__ */ wasmScheme({
 export const GPV_MATRIX_1024_30 = /* @__PURE__ */ wasmScheme({
   name: "GPV-Matrix-1024-30",
   oid: "2.25.59839934390778628485547976462092069707.5.13",
-  security: { coreSvpBits: 119, claimedBits: 158 },
+  security: { coreSvpBits: 118, claimedBits: 158 },
   sizes: { publicKey: 117964832, signature: 62760 },
   features: { context: true, seed: true, deterministic: false, jwk: true, presign: true, fixedLength: true },
   encoding: /* @__PURE__ */ keyEncoding({ publicKey: 117964832, privateKey: 0 }),

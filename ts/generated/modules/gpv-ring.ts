@@ -106,7 +106,7 @@ export const GPV_RING_1024_27 = /* @__PURE__ */ wasmScheme({
 export const GPV_RING_1024_29 = /* @__PURE__ */ wasmScheme({
   name: "GPV-Ring-1024-29",
   oid: "2.25.59839934390778628485547976462092069707.4.9",
-  security: { coreSvpBits: 151 },
+  security: { coreSvpBits: 150 },
   sizes: { publicKey: 107680, signature: 67096 },
   features: { context: true, seed: true, deterministic: false, jwk: true, presign: true, fixedLength: true },
   encoding: /* @__PURE__ */ keyEncoding({ publicKey: 107680, privateKey: 0 }),
