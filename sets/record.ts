@@ -51,6 +51,8 @@ export interface Derived {
   acceptance?: number;
   /** For `estimate --find`, which has no wasm to read them from. */
   sizes?: Sizes;
+  /** log₂ of the number of challenges, in a Fiat–Shamir scheme. */
+  challengeBits?: number;
 }
 
 /** ML-DSA-44's strength. A main set has it, unless NIST chose the set. */

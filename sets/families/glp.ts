@@ -40,11 +40,12 @@ export const glp = (parameters: Parameters): Scheme => ({
       ATTEMPTS_PER_UNIT: 2,
     };
     const zBits = constants.LOG_K + 1;
+    const challengeBits = 32 * (constants.LOG_BLOCK + 1);
     const sizes = {
       publicKey: (n * Math.ceil(Math.log2(p))) / 8,
-      signature: 4 * (constants.LOG_BLOCK + 1) + (n * (zBits + (basic ? zBits : 2))) / 8,
+      signature: (challengeBits + n * (zBits + (basic ? zBits : 2))) / 8,
     };
-    return { constants, acceptance, sizes };
+    return { constants, acceptance, sizes, challengeBits };
   },
   attacks() {
     const { n, p, k, basic } = parameters;

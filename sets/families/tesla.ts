@@ -1,5 +1,6 @@
 // Bai–Galbraith (Dagdelen et al., 2014) and ring-TESLA (Akleylek et al., 2016).
 import { type Attack, boundedForgery, dual, primal } from '../estimate/attacks.ts';
+import { logFactorial } from '../estimate/numbers.ts';
 import { attemptsFor, limit, noOthers, oneOf, powerOfTwo, within } from '../limits.ts';
 import type { Derived, Scheme } from '../record.ts';
 import { nttConstants } from './ntt.ts';
@@ -22,8 +23,8 @@ type Parameters = {
 
 const TRIALS = 1000;
 
-/** In seeded trials: the sum of the `omega` largest of `n` Gaussian magnitudes that a tenth stay under. */
-function lowestDecile(n: number, sigma: number, omega: number): number {
+/** Seeded trials of the sum of the `omega` largest of `n` Gaussian magnitudes, in rising order. */
+export function largestSums(n: number, sigma: number, omega: number): Int32Array {
   let state = 1;
   const uniform = () => {
     state = (state * 48271) % 2147483647;
@@ -36,8 +37,12 @@ function lowestDecile(n: number, sigma: number, omega: number): number {
     const largest = row.map(magnitude).sort().subarray(-omega);
     return largest.reduce((sum, x) => sum + x);
   });
-  return sums.sort()[TRIALS / 10];
+  return sums.sort();
 }
+
+/** log₂ of 2^ω·C(n, ω). */
+export const logChallenges = (n: number, omega: number) =>
+  omega + logFactorial(n) - logFactorial(omega) - logFactorial(n - omega);
 
 /** For a map from Z^n to Z_q^m. */
 function deriveShared(parameters: Parameters, m: number, mostB: number): Derived {
@@ -45,13 +50,13 @@ function deriveShared(parameters: Parameters, m: number, mostB: number): Derived
   noOthers(rest);
   within({ sigma }, 4, 62);
   within({ omega }, 1, Math.min(64, n / 8));
-  const least = lowestDecile(n, sigma, omega);
+  powerOfTwo({ 'B + 1': B + 1 }, 2 ** 16, mostB + 1);
+  const least = largestSums(n, sigma, omega)[TRIALS / 10];
   limit(
     Math.min(L, U) >= least,
     `L and U must be at least ${least}, so that a tenth of the rows of a key pass`,
   );
   within({ L, U }, least, 32767); // the products are summed in 16-bit lanes
-  powerOfTwo({ 'B + 1': B + 1 }, 2 ** 16, mostB + 1);
   within({ d }, Math.ceil(Math.log2(L + 1)) + 1, Math.floor(Math.log2(q)) - 1);
   // An entry of w must keep clear of ±q/2, and of each odd multiple of 2^(d − 1) between them.
   const boundaries = 2 * Math.round(q / 2 ** (d + 1));
@@ -62,7 +67,7 @@ function deriveShared(parameters: Parameters, m: number, mostB: number): Derived
     Y_BITS: Math.log2(B + 1) + 1,
     MAX_ATTEMPTS: attemptsFor(acceptance, 1024, 'raise B or d'),
   };
-  return { constants, acceptance };
+  return { constants, acceptance, challengeBits: logChallenges(n, omega) };
 }
 
 /** The public key is `columns` vectors of m residues. A signature is a 32-byte hash and z. */
@@ -88,12 +93,12 @@ export const baiGalbraith = (parameters: Parameters & { m: number }): Scheme => 
     within({ n }, 128, 1024, 4);
     within({ m }, 128, 2048, 8);
     oneOf({ q }, 2 ** 29 - 3);
-    const { constants, acceptance } = deriveShared(shared, m, 2 ** 21 - 1);
+    const { constants, ...derived } = deriveShared(shared, m, 2 ** 21 - 1);
     // A pass that serves two attempts wastes half an attempt a signature. That pays only where A is
     // too large for the cache.
     const ATTEMPTS_PER_PASS = 4 * m * n > 2 ** 21 ? 2 : 1;
     const shape = { T_COLUMNS: n, BATCH: 8, ATTEMPTS_PER_PASS, PIECE: Math.max(m, n) };
-    return { constants: { ...constants, ...shape }, acceptance, sizes: sizesOf(shared, m, n) };
+    return { constants: { ...constants, ...shape }, ...derived, sizes: sizesOf(shared, m, n) };
   },
   attacks: () => attacksOn(parameters, parameters.m),
 });
@@ -106,10 +111,10 @@ export const ringTesla = (parameters: Parameters): Scheme => ({
     const { n, q } = parameters;
     const ring = nttConstants(n, q);
     const mostB = 2 ** Math.min(24, Math.floor(Math.log2(q / 2))) - 1;
-    const { constants, acceptance } = deriveShared(parameters, 2 * n, mostB);
+    const { constants, ...derived } = deriveShared(parameters, 2 * n, mostB);
     const shape = { T_COLUMNS: 1, BATCH: 1, ATTEMPTS_PER_PASS: 1, PIECE: 256 };
     const sizes = sizesOf(parameters, 2 * n, 1);
-    return { constants: { ...constants, ...ring, ...shape }, acceptance, sizes };
+    return { constants: { ...constants, ...ring, ...shape }, ...derived, sizes };
   },
   attacks: () => attacksOn(parameters, 2 * parameters.n),
 });
