@@ -58,7 +58,7 @@ export const GPV_RING_256_27 = /* @__PURE__ */ wasmScheme({
 export const GPV_RING_512_24 = /* @__PURE__ */ wasmScheme({
   name: "GPV-Ring-512-24",
   oid: "2.25.59839934390778628485547976462092069707.4.5",
-  security: { coreSvpBits: 50 },
+  security: { coreSvpBits: 50, claimedBits: 90 },
   sizes: { publicKey: 36896, signature: 26096 },
   features: { context: true, seed: true, deterministic: false, jwk: true, presign: true, fixedLength: true },
   encoding: /* @__PURE__ */ keyEncoding({ publicKey: 36896, privateKey: 0 }),
@@ -70,7 +70,7 @@ export const GPV_RING_512_24 = /* @__PURE__ */ wasmScheme({
 export const GPV_RING_512_27 = /* @__PURE__ */ wasmScheme({
   name: "GPV-Ring-512-27",
   oid: "2.25.59839934390778628485547976462092069707.4.6",
-  security: { coreSvpBits: 59 },
+  security: { coreSvpBits: 59, claimedBits: 100 },
   sizes: { publicKey: 46688, signature: 29344 },
   features: { context: true, seed: true, deterministic: false, jwk: true, presign: true, fixedLength: true },
   encoding: /* @__PURE__ */ keyEncoding({ publicKey: 46688, privateKey: 0 }),
