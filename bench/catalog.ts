@@ -2,6 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Scheme, schemes } from 'lattice-signatures';
+import { compositeSchemes } from 'lattice-signatures/composite';
 import { paperSchemes } from 'lattice-signatures/paper';
 import manifest from '../package.json' with { type: 'json' };
 import { type Place, places, root } from '../scripts/modules.ts';
@@ -55,6 +56,15 @@ export const catalog: Entry[] = places.map((place) => {
     ...(homes.get(scheme) ?? { entry: 'paper', binding: 'paperSchemes' }),
   };
 });
+
+/** These have no wasm of their own, and so are not in the catalog. */
+export const COMPOSITES = Object.keys(compositeSchemes);
+
+/** The sets that a word of the command line names: `composite`, or the start of their names. */
+export const compositesMatching = (word: string) =>
+  COMPOSITES.filter(
+    (name) => /^composite$/i.test(word) || name.toLowerCase().startsWith(word.toLowerCase()),
+  );
 
 /** The sets whose names contain one of the words, in any case. */
 export function setsMatching(words: string[]): Entry[] {

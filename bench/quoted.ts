@@ -4,10 +4,12 @@ type Figures = [keygen: number | undefined, sign: number, verify: number];
 export interface Quote {
   unit: 'cycles' | 'ms';
   figures: Figures;
+  /** The same software, as its authors later improved it. */
+  improved?: Figures;
 }
 
 export const QUOTED_SOURCES = [
-  'GLP-I: Güneysu, Oder, Pöppelmann and Schwabe (2013), on a Core i5-3210M',
+  "GLP-I: Güneysu, Oder, Pöppelmann and Schwabe (2013), on a Core i5-3210M; the improved figures are in the BG paper's Table 3 and the ring-TESLA paper's Table 2",
   'BG-532: Dagdelen et al., Table 3, on a Core i7-4770K',
   'ring-TESLA: Akleylek et al. (2016), Table 2, on a Core i7-5820K',
   'GPV: El Bansarkhani and Buchmann (2013), Table 2, on an Opteron 8356',
@@ -28,7 +30,11 @@ const GPV: Record<string, [Figures, Figures, number[], number[]]> = {
 };
 
 export const QUOTED: Record<string, Quote | undefined> = {
-  'GLP-I': { unit: 'cycles', figures: [31140, 634988, 45036] },
+  'GLP-I': {
+    unit: 'cycles',
+    figures: [31140, 634988, 45036],
+    improved: [undefined, 452223, 34004],
+  },
   'BG-532': { unit: 'cycles', figures: [undefined, 1203924, 335072] },
   'ring-TESLA-I': { unit: 'cycles', figures: [undefined, 370880, 94124] },
   'ring-TESLA-II': { unit: 'cycles', figures: [undefined, 510981, 167791] },
@@ -62,6 +68,13 @@ export const QUOTED_RATES: Record<string, string | undefined> = {
   'ring-TESLA-II': '0.34',
 };
 
+/** The share of secrets E that pass key generation's check, from each Table 1. */
+export const QUOTED_KEY_RATES: Record<string, string | undefined> = {
+  'BG-532': '0.99',
+  'ring-TESLA-I': '0.5',
+  'ring-TESLA-II': '0.99',
+};
+
 /** Calls a second, from Table 2 of Güneysu, Lyubashevsky and Pöppelmann (2012). */
 export const QUOTED_FPGA = {
   set: 'GLP-I',
@@ -81,6 +94,8 @@ for (const [size, [ring, matrix, ringSizes, matrixSizes]] of Object.entries(GPV)
 
 export function quotedTime(set: string, call: number): string {
   const quoted = QUOTED[set];
-  const value = quoted?.figures[call];
-  return value === undefined ? '' : `${value.toLocaleString('en')} ${quoted?.unit}`;
+  const [value, improved] = [quoted?.figures[call], quoted?.improved?.[call]];
+  if (value === undefined) return '';
+  const later = improved === undefined ? '' : `, improved to ${improved.toLocaleString('en')}`;
+  return `${value.toLocaleString('en')} ${quoted?.unit}${later}`;
 }

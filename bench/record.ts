@@ -9,25 +9,35 @@ export const SUBJECTS = {
   'native-neon': 'native NEON',
   chromium: 'Chromium',
   firefox: 'Firefox',
-  'many-keys': '16 keys in turn',
+  webkit: 'WebKit',
   stream: 'streams',
-  pool: 'pool',
-  'chromium-pool': 'pool in Chromium',
-  'firefox-pool': 'pool in Firefox',
   webcrypto: '/webcrypto',
-  'firefox-webcrypto': '/webcrypto in Firefox',
+  pool: 'pool',
+  'one-thread': 'one thread',
   cli: 'lattice-sign',
+  'aws-lc-rs': 'aws-lc-rs',
+  'libcrux-ml-dsa': 'libcrux-ml-dsa',
+  'fn-dsa': 'fn-dsa',
+  'pqcrypto-falcon': 'pqcrypto-falcon',
   noble: '@noble/post-quantum',
   pqclean: 'pqclean (wasm)',
   liboqs: '@oqs/liboqs-js',
   'node-crypto': 'node:crypto',
   'chromium-subtle': "Chromium's crypto.subtle",
   'firefox-subtle': "Firefox's crypto.subtle",
+  'webkit-subtle': "WebKit's crypto.subtle",
   halves: 'the two halves in turn',
   'node-start': 'node -e 0',
-  shake256: "node:crypto's SHAKE256",
+  sha256sum: 'sha256sum',
+  openssl: 'openssl dgst -shake256',
 } as const;
 export type Subject = keyof typeof SUBJECTS;
+
+export const CRATES = ['aws-lc-rs', 'libcrux-ml-dsa', 'fn-dsa', 'pqcrypto-falcon'] as const;
+export type Crate = (typeof CRATES)[number];
+export const PACKAGES = ['noble', 'pqclean', 'liboqs'] as const;
+export const BROWSERS = ['chromium', 'firefox', 'webkit'] as const;
+export type BrowserName = (typeof BROWSERS)[number];
 
 export const CALLS = ['keygen', 'sign', 'verify'] as const;
 type Single = (typeof CALLS)[number];
@@ -35,50 +45,72 @@ type Single = (typeof CALLS)[number];
 /** Instructions executed, without the C library's. They are not times. */
 export type Counts = { [C in Single]?: { neon: number; avx2: number } };
 
-/** Each imports a public key from such a file, and verifies. */
-export const FROM_FILES = { verifyDer: 'DER', verifyPem: 'PEM', verifyJwk: 'JWK' } as const;
-export type FromFile = keyof typeof FROM_FILES;
-export const FILE_CALLS = Object.keys(FROM_FILES) as FromFile[];
-
-export const IN_FLIGHT = 256;
-export const BULK = { keys: 5000, signatures: 20 };
-
-export type Call =
-  // With a key object.
-  | Single
-  | `${'sign' | 'verify'}Batch`
-  // These import the raw key on every call, or export a new one.
-  | `${Single}Bytes`
-  | FromFile
-  // Makes a key and exports its public half, so that no work can be put off.
-  | 'keygenPublic'
-  // A batch with another raw key for each item.
-  | 'verifyBatchBytes'
-  // One batch of BULK's size, in which each item has its own copy of its raw key.
-  | 'verifyBulk'
-  // IN_FLIGHT callers, each of which awaits one call at a time.
-  | `${'sign' | 'verify'}InFlight`
-  // From a full store; and the same, with the time to fill it again.
-  | 'signPresigned'
-  | 'signAndRefill';
-/** `sign@1000` signs 1,000 bytes. Without a length, messages have 59. */
-export type Operation = Call | `${Call}@${number}`;
-
 export const MESSAGE_BYTES = 59;
-export const LONG_MESSAGE_BYTES = 8000000;
-export const VERIFY_LONG = `verify@${LONG_MESSAGE_BYTES}` as const;
+export const LONG_MESSAGE_BYTES = 8e6;
+export const IN_FLIGHT = 256;
+export const SMALL_FILES = { count: 5000, bytes: 4096 };
+export const LARGE_FILES = { count: 4, bytes: 200e6 };
 
-/** For one call, or one item of a batch. */
+/** All that can be timed. Unless it says otherwise, a call has a key object and a short message. */
+export const OPERATIONS = {
+  keygen: 'Make a key',
+  sign: 'Sign',
+  verify: 'Verify',
+  verifyBatch: 'Verify in a batch',
+  verifyLong: 'Verify 8 MB',
+  keygenBytes: 'Make and export a key',
+  keygenPublic: 'Make a key, export its public half',
+  signBytes: 'Import and sign',
+  verifyBytes: 'Import and verify',
+  verifyPem: 'Import PEM and verify',
+  verifyBatchBytes: 'Verify a batch of raw keys',
+  signPresigned: 'Sign from a full store',
+  signAndRefill: 'Fill the store and sign',
+  signInFlight: 'Sign, 256 calls at once',
+  verifyInFlight: 'Verify, 256 calls at once',
+  signFiles: 'Sign 5,000 files of 4 kB',
+  verifyFiles: 'Verify 5,000 files of 4 kB',
+  verifyLargeFiles: 'Verify 4 files of 200 MB',
+} as const;
+export type Operation = keyof typeof OPERATIONS;
+
+/** What other code does in place of an operation that it lacks, in order of preference. */
+export const STAND_INS: { [O in Operation]?: Operation[] } = {
+  keygen: ['keygenBytes'],
+  keygenBytes: ['keygen'],
+  sign: ['signBytes'],
+  verify: ['verifyBytes'],
+  verifyBatch: ['verify', 'verifyBytes'],
+  verifyBatchBytes: ['verifyBytes'],
+  signInFlight: ['sign'],
+  verifyInFlight: ['verify'],
+  signFiles: ['verifyFiles'],
+};
+
+export const withStandIns = (operation: Operation) => [operation, ...(STAND_INS[operation] ?? [])];
+
+/** The median of the rounds: for one call, one item of a batch, or one whole command. */
 export interface Timing {
   seconds: number;
-  /** In Ed25519 verifications by node:crypto, timed in the same rounds. */
-  e: number;
   /** Half the rounds' interquartile range, over their median. Absent under four rounds. */
   spread?: number;
-  /** Native builds only, by `Machine.cycleCounter`. */
+  /** Our native builds only, by `Machine.cycleCounter`. */
   cycles?: number;
 }
 export type Timings = { [O in Operation]?: Timing };
+export type BySubject = { [S in Subject]?: Timings };
+
+/** Other code's time for an operation of ours. */
+export const counterpart = (theirs: Timings | undefined, operation: Operation) =>
+  withStandIns(operation)
+    .map((name) => theirs?.[name])
+    .find(Boolean);
+
+export const fastestOf = (timings: BySubject, subjects: readonly Subject[], operation: Operation) =>
+  subjects
+    .flatMap((subject) => counterpart(timings[subject], operation) ?? [])
+    .sort((a, b) => a.seconds - b.seconds)
+    .at(0);
 
 export type Kernel =
   | 'hash'
@@ -109,9 +141,9 @@ export interface Start {
 export interface SetRecord {
   /** It is one of `schemes`. */
   main: boolean;
-  timings: { [S in Subject]?: Timings };
+  timings: BySubject;
   /** Of wasm SIMD128 in Node. */
-  profiles: { keygen?: Profile; sign?: Profile; verify?: Profile };
+  profiles: { [O in Operation]?: Profile };
   starts: Start[];
   /** What a page loads to sign with the set: minified, gzipped, with the wasm, without constants. */
   bundleBytes?: number;
@@ -127,7 +159,7 @@ export interface Machine {
   cpu: string;
   cores: number;
   os: string;
-  /** Of Node, the C compiler, the browsers and the other packages, as far as they ran. */
+  /** Of Node, the compilers, the browsers and the other code, as far as they ran. */
   versions: Record<string, string>;
   /** `perf` counts the core's cycles, and `rdtsc` counts at the processor's nominal rate. */
   cycleCounter?: string;
@@ -137,16 +169,11 @@ export interface Recorded {
   command: string;
   date: string;
   machine: Machine;
-  /** The median of E over the run. */
-  unitSeconds: number;
   /** What was left out, and why. */
   notes: string[];
   /** Ed25519, ECDSA P-256 and RSA-2048 by node:crypto. */
   classical: Record<string, Timings>;
-  /** SHAKE256 by node:crypto, of LONG_MESSAGE_BYTES. */
-  shake256: Timing;
   sets: Record<string, SetRecord>;
   /** In Node, by the wall clock. */
-  composites?: Record<string, SetRecord['timings']>;
-  counts?: Record<string, Counts>;
+  composites: Record<string, BySubject>;
 }

@@ -7,6 +7,8 @@ import type { Browser } from './runners/browser.ts';
 
 type Settings = Partial<Configuration> | null;
 
+const DERIVE = { constants: 'derive' } as const;
+
 async function inNode({ entry, set }: Entry, env: Environment, settings: Settings): Promise<Start> {
   const worker = env.nodeWorker();
   try {
@@ -43,33 +45,27 @@ async function inChromium(
   }
 }
 
-/** The middle one of `tries` starts, for each host and each source of a large constant. */
-export async function measureStarts(
-  entry: Entry,
-  env: Environment,
-  tries: number,
-): Promise<Start[]> {
-  const chromium = entry.main && !entry.large ? env.browsers.chromium : undefined;
-  const ways: (() => Promise<Start>)[] = [];
-  if (entry.constantFile) {
-    const derive = { constants: 'derive' } as const;
-    for (const settings of [{}, { constantsUrl: `${env.server.url}/dist/constants` }, derive]) {
-      ways.push(() => inNode(entry, env, settings));
-    }
-    if (chromium) {
-      ways.push(() => inChromium(entry, chromium, {}, true));
-      ways.push(() => inChromium(entry, chromium, {}));
-      ways.push(() => inChromium(entry, chromium, derive));
-    }
-  } else {
-    ways.push(() => inNode(entry, env, null));
-    if (chromium) ways.push(() => inChromium(entry, chromium, null));
-  }
-  if (entry.inRuntimes && env.peers.includes('noble')) ways.push(() => ofNoble(entry, env));
-
+/** The middle one of `tries` starts in each way, which take turns. */
+async function middleOf(ways: (() => Promise<Start>)[], tries: number): Promise<Start[]> {
   const results = ways.map((): Start[] => []);
   for (let i = 0; i < tries; i++) {
     for (const [at, way] of ways.entries()) results[at].push(await way());
   }
   return results.map((starts) => starts.sort((a, b) => a.seconds - b.seconds)[tries >> 1]);
+}
+
+/** With a large constant, one for each of its sources. */
+export function startsInNode(entry: Entry, env: Environment, tries: number): Promise<Start[]> {
+  const fetched = { constantsUrl: `${env.server.url}/dist/constants` };
+  const settings = entry.constantFile ? [{}, fetched, DERIVE] : [null];
+  const ways = settings.map((each) => () => inNode(entry, env, each));
+  if (entry.hasPeers && env.packages().includes('noble')) ways.push(() => ofNoble(entry, env));
+  return middleOf(ways, tries);
+}
+
+export function startsInChromium(entry: Entry, browser: Browser, tries: number): Promise<Start[]> {
+  if (!entry.constantFile) return middleOf([() => inChromium(entry, browser, null)], tries);
+  const fetched = () => inChromium(entry, browser, {}, true);
+  const cached = () => inChromium(entry, browser, {});
+  return middleOf([fetched, cached, () => inChromium(entry, browser, DERIVE)], tries);
 }

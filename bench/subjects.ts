@@ -1,60 +1,50 @@
-// Which subjects a set is timed on, and with which operations.
+// Who is timed against whom. The contenders of one list share their rounds.
+import { spawnSync } from 'node:child_process';
 import type { NativeBackend } from '../scripts/native.ts';
 import { shippedInstance } from '../scripts/wasm/schemes.ts';
 import type { Entry } from './catalog.ts';
 import type { Environment } from './environment.ts';
-import {
-  CALLS,
-  FILE_CALLS,
-  type Operation,
-  SUBJECTS,
-  type Subject,
-  VERIFY_LONG,
-} from './record.ts';
-import type { BrowserName } from './runners/browser.ts';
-import { openCli } from './runners/cli.ts';
+import type { Group } from './groups.ts';
+import { type BrowserName, CALLS, type Operation, SUBJECTS, type Subject } from './record.ts';
+import type { Browser } from './runners/browser.ts';
+import { OPENSSL, openCommands } from './runners/commands.ts';
+import { cratesWith, openCrate } from './runners/crates.ts';
 import { openNative } from './runners/native.ts';
-import { nodeStart } from './runners/node-start.ts';
-import { shake } from './runners/shake.ts';
 import { openWorker, type Runner } from './runners/workers.ts';
-
-export interface Scope {
-  /** Time raw keys, batches and long messages on every build, and not only on wasm SIMD128. */
-  thorough: boolean;
-  /** Time only the three calls with key objects, with no profile or cold start. */
-  brief: boolean;
-  browser: boolean;
-  /** Time the other interfaces, and other lengths of message. */
-  interfaces: boolean;
-  /** Leave out nothing on account of its time. */
-  slow: boolean;
-  /** Leave out the scalar builds where they take seconds to make a key. */
-  quick: boolean;
-  /** Include a message of 1 GB among the lengths, and bulk verification. */
-  huge: boolean;
-}
 
 export interface Contender {
   subject: Subject;
   /** Those that the runner has no call for are passed over. */
-  operations: Operation[];
-  /** For all its operations, in place of the usual ones. */
-  weight?: number;
+  operations: readonly Operation[];
   open(): Promise<Runner | undefined>;
 }
 
-export const SINGLE: Operation[] = [...CALLS];
-const BASIC: Operation[] = [...SINGLE, 'signBatch', 'verifyBatch'];
-const ALL: Operation[] = [...BASIC, 'keygenBytes', 'signBytes', 'verifyBytes'];
-const PRESIGNING: Operation[] = ['signPresigned', 'signAndRefill'];
-const UNDER_LOAD: Operation[] = ['signInFlight', 'verifyInFlight', 'verifyBatchBytes'];
-export const GIGABYTE = 'sign@1000000000';
+export interface Scope {
+  groups: Group[];
+  /** Otherwise only the three calls on key objects are timed, and only on the vector builds. */
+  thorough: boolean;
+  /** The scalar builds take seconds to make a large key. */
+  scalar: boolean;
+}
+
+const ON_BYTES: Operation[] = ['keygenBytes', 'signBytes', 'verifyBytes'];
+const COMPARED: Operation[] = [...CALLS, 'verifyBatch', ...ON_BYTES, 'verifyBatchBytes'];
+
+export function inNode(
+  set: string,
+  env: Environment,
+  subject: Subject,
+  operations: readonly Operation[],
+  implementation: string = subject,
+): Contender {
+  return { subject, operations, open: () => openWorker(env.nodeWorker(), implementation, set) };
+}
 
 export function native(
   entry: Entry,
   env: Environment,
   backend: NativeBackend,
-  operations: Operation[],
+  operations: readonly Operation[],
 ): Contender {
   async function open() {
     const runner = await openNative(entry, backend, entry.small ? 256 : 16);
@@ -64,80 +54,113 @@ export function native(
   return { subject: `native-${backend}`, operations, open };
 }
 
-export function contendersFor(entry: Entry, env: Environment, scope: Scope): Contender[] {
-  const { set } = entry;
-  const list: Contender[] = [];
-  const lengths: Operation[] = scope.interfaces ? ['sign@0', 'sign@1000', 'sign@1000000'] : [];
-  const huge = scope.interfaces && scope.huge;
-  if (huge) lengths.push(GIGABYTE);
-  const bulk: Operation[] = huge && entry.small ? ['verifyBulk'] : [];
+function otherBuilds(entry: Entry, env: Environment, { thorough, scalar }: Scope): Contender[] {
+  // Each build would take seconds to make a key.
+  if (entry.large && !thorough) return [];
+  const backends = env.backends().filter((backend) => scalar || backend !== 'scalar');
+  const onVector = thorough && entry.hasPeers ? [...CALLS, ...ON_BYTES] : CALLS;
+  return [
+    ...(scalar ? [inNode(entry.set, env, 'wasm-scalar', CALLS, 'scalar')] : []),
+    ...backends.map((name) => native(entry, env, name, name === 'scalar' ? CALLS : onVector)),
+  ];
+}
 
-  const add = (subject: Subject, operations: Operation[], open: Contender['open']) =>
-    list.push({ subject, operations, open });
-  const inNode = (subject: Subject, operations: Operation[], implementation: string = subject) =>
-    add(subject, operations, () => openWorker(env.nodeWorker(), implementation, set));
-  function inBrowser(name: BrowserName, kind: 'simd' | 'pool' | 'webcrypto' | 'subtle') {
-    const browser = scope.browser && env.browsers[name];
-    const subject = (kind === 'simd' ? name : `${name}-${kind}`) as Subject;
-    const compared: Operation[] = entry.inRuntimes ? [...ALL, 'keygenPublic'] : ALL;
-    const operations = {
-      simd: [...compared, ...lengths],
-      subtle: compared,
-      webcrypto: [...BASIC, ...lengths],
-      pool: BASIC,
-    }[kind];
-    if (!browser) return;
-    add(subject, operations, async () => {
-      const runner = await openWorker(browser.worker(), kind, set);
-      if (!runner && kind === 'subtle') env.notes.add(`${SUBJECTS[subject]} has no ML-DSA.`);
+function crates({ set }: Entry, env: Environment): Contender[] {
+  return cratesWith(set).map((name) => ({
+    subject: name,
+    operations: COMPARED,
+    async open() {
+      const program = await env.crates();
+      return program === undefined ? undefined : openCrate(program, name, set);
+    },
+  }));
+}
+
+function packages({ set, hasPeers, inRuntimes }: Entry, env: Environment): Contender[] {
+  const subjects: Subject[] = hasPeers ? env.packages() : [];
+  if (inRuntimes) subjects.push('node-crypto');
+  return subjects.map((subject) => inNode(set, env, subject, COMPARED));
+}
+
+function interfaces({ set, inRuntimes }: Entry, env: Environment): Contender[] {
+  const stream = inNode(set, env, 'stream', ['sign', 'verify', 'verifyLong']);
+  return inRuntimes ? [stream, inNode(set, env, 'webcrypto', CALLS)] : [stream];
+}
+
+/** Our wasm in Node, and all that is compared with it. */
+export function onOneThread(entry: Entry, env: Environment, scope: Scope): Contender[] {
+  const wants = (group: Group) => scope.thorough && scope.groups.includes(group);
+  const peers = [
+    ...(wants('native') ? crates(entry, env) : []),
+    ...(wants('packages') ? packages(entry, env) : []),
+  ];
+  const others = [
+    ...(scope.groups.includes('builds') ? otherBuilds(entry, env, scope) : []),
+    ...peers,
+    ...(wants('interfaces') && !entry.large ? interfaces(entry, env) : []),
+  ];
+  if (others.length === 0 && !scope.groups.includes('node')) return [];
+
+  const ours: Operation[] = wants('node') || peers.length > 0 ? [...COMPARED] : [...CALLS];
+  if (wants('node')) {
+    ours.push('verifyPem', 'verifyLong');
+    if (shippedInstance(entry).layout.unitBytes > 0) ours.push('signPresigned', 'signAndRefill');
+  }
+  const needSmallKeys: Operation[] = ['verifyPem', 'verifyBatchBytes'];
+  const affordable = ours.filter((operation) => entry.small || !needSmallKeys.includes(operation));
+  return [inNode(entry.set, env, 'wasm-simd', affordable, 'simd'), ...others];
+}
+
+export const ofComposite = (set: string, env: Environment): Contender[] => [
+  inNode(set, env, 'wasm-simd', CALLS, 'composite'),
+  inNode(set, env, 'halves', CALLS, 'composite-halves'),
+];
+
+export function onPool({ set, small }: Entry, env: Environment): Contender[] {
+  const both: Operation[] = small ? ['verifyBatchBytes', 'sign', 'verify'] : ['sign', 'verify'];
+  return [
+    inNode(set, env, 'pool', ['signInFlight', 'verifyInFlight', ...both]),
+    inNode(set, env, 'one-thread', both),
+  ];
+}
+
+export function onCommandLine({ set }: Entry, env: Environment): Contender[] {
+  const runners = openCommands(set, env.scratch);
+  const subjects: (keyof typeof runners)[] = ['cli', 'node-start'];
+  const tools = [
+    ['sha256sum', spawnSync('sha256sum', ['--version'], { encoding: 'utf8' })],
+    ['openssl', spawnSync(OPENSSL, ['version'], { encoding: 'utf8' })],
+  ] as const;
+  for (const [subject, { status, stdout }] of tools) {
+    if (status === 0) {
+      subjects.push(subject);
+      env.machine.versions[subject] = /^.*? \d[\d.]+/.exec(stdout)?.[0] ?? subject;
+    } else env.notes.add(`${subject} was left out: it is not on PATH.`);
+  }
+  return subjects.map((subject) => ({
+    subject,
+    operations: runners[subject].calls,
+    open: async () => runners[subject],
+  }));
+}
+
+export function inBrowser(entry: Entry, env: Environment, name: BrowserName, browser: Browser) {
+  const operations: Operation[] = [...CALLS];
+  if (entry.hasPeers)
+    operations.push('keygenPublic', 'verifyBytes', 'verifyBatch', 'verifyBatchBytes');
+  const ours: Contender = {
+    subject: name,
+    operations,
+    open: () => openWorker(browser.worker(), 'simd', entry.set),
+  };
+  const subtle: Contender = {
+    subject: `${name}-subtle`,
+    operations,
+    async open() {
+      const runner = await openWorker(browser.worker(), 'subtle', entry.set);
+      if (!runner) env.notes.add(`${SUBJECTS[subtle.subject]} has no ML-DSA.`);
       return runner;
-    });
-  }
-
-  const everything = scope.slow || !entry.large;
-  const scalar = everything && !(scope.quick && entry.constantFile);
-  if (everything && !scalar) env.notes.add('--quick leaves out the scalar builds of BG.');
-  const ours: Operation[] = scope.brief ? [...SINGLE] : [...ALL, VERIFY_LONG, ...lengths];
-  if (!scope.brief && shippedInstance(entry).layout.unitBytes > 0) ours.push(...PRESIGNING);
-  if (scope.thorough && entry.small) ours.push(...FILE_CALLS, 'verifyBatchBytes', ...bulk);
-  inNode('wasm-simd', ours, 'simd');
-  if (entry.main) list.push(shake);
-  const onOtherBuilds = scope.thorough ? [...ALL, VERIFY_LONG] : SINGLE;
-  if (scalar) inNode('wasm-scalar', onOtherBuilds, 'scalar');
-  for (const backend of env.backends.filter((name) => scalar || name !== 'scalar')) {
-    list.push(native(entry, env, backend, onOtherBuilds));
-  }
-  if (!everything) {
-    env.notes.add('Sets with keys over 10 MB ran only on the SIMD builds, in Node: see --slow.');
-    return list;
-  }
-
-  inBrowser('chromium', 'simd');
-  const { inRuntimes } = entry;
-  if (entry.hasPeers) {
-    if (env.peers.length === 0) {
-      env.notes.add('Other packages were left out: run npm install in bench/peers.');
-    }
-    for (const peer of env.peers) inNode(peer, ALL);
-  }
-  if (inRuntimes) {
-    inNode('node-crypto', ALL);
-    inBrowser('chromium', 'subtle');
-  }
-  if (!scope.interfaces) return list;
-
-  if (!entry.large) inNode('many-keys', BASIC);
-  inNode('stream', [...BASIC, ...lengths]);
-  inNode('pool', [...BASIC, ...lengths, ...(entry.small ? UNDER_LOAD : []), ...bulk]);
-  if (entry.main) add('cli', [...BASIC, ...lengths], () => openCli(set, env.scratch));
-  if (inRuntimes) list.push(nodeStart);
-  inBrowser('chromium', 'pool');
-  inBrowser('firefox', 'simd');
-  inBrowser('firefox', 'pool');
-  if (inRuntimes) {
-    inNode('webcrypto', [...BASIC, ...lengths]);
-    inBrowser('firefox', 'webcrypto');
-    inBrowser('firefox', 'subtle');
-  }
-  return list;
+    },
+  };
+  return entry.inRuntimes ? [ours, subtle] : [ours];
 }

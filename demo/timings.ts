@@ -1,4 +1,5 @@
 // The speed charts' data, whether it was measured in the page or recorded.
+import { CRATES } from '../bench/record.ts';
 
 export const OPERATIONS = { keygen: 'Make a key', sign: 'Sign', verify: 'Verify' };
 export type Operation = keyof typeof OPERATIONS;
@@ -10,6 +11,7 @@ export const BUILDS = [
   'native-avx2',
   'native-neon',
   'native-scalar',
+  ...CRATES,
 ] as const;
 export type Build = (typeof BUILDS)[number];
 
@@ -23,5 +25,11 @@ export interface Timing {
   milliseconds: number;
 }
 
-export const buildsIn = (timings: Timing[]) =>
-  BUILDS.filter((build) => timings.some((timing) => timing.build === build));
+/** The class of a build's points. Other people's native code shares one. */
+export const seriesOf = (build: Build) => (CRATES.some((name) => name === build) ? 'peer' : build);
+
+export const seriesIn = (timings: Timing[]) => [
+  ...new Set(
+    BUILDS.filter((build) => timings.some((timing) => timing.build === build)).map(seriesOf),
+  ),
+];

@@ -7,11 +7,10 @@
 #include <inttypes.h>
 #include <time.h>
 
-enum { MESSAGE_BYTES = 59, LONG_MESSAGE_BYTES = 8000000 };
+enum { MESSAGE_BYTES = 59 };
 
 // One key pair, and a ring of messages that it has signed.
-static uint8_t seed[SEED_BYTES], *secret_key, *public_key, *signed_messages, *long_message,
-    *long_signature;
+static uint8_t seed[SEED_BYTES], *secret_key, *public_key, *signed_messages;
 static size_t signed_size, signed_count;
 static bool resident; // whether the module holds that pair now
 static uint8_t message[MESSAGE_BYTES], *output;
@@ -25,40 +24,21 @@ static const uint8_t *new_message(void) {
 
 static uint8_t *next_signed(void) { return signed_messages + turn++ % signed_count * signed_size; }
 
-static void sign_message(const uint8_t *bytes, size_t size) {
-  REQUIRE(host_sign(bytes, size) > 0);
-  memcpy(output, set->signatures.bytes, CRYPTO_BYTES);
-}
-
-static void put_signed(const uint8_t *signature, const uint8_t *bytes, size_t size, uint32_t slot) {
-  memcpy(slot_of(set->signatures, slot), signature, CRYPTO_BYTES);
-  host_digest(bytes, size, slot);
-}
-
-static void verify_slots(uint32_t count) {
-  for (uint32_t slot = 0; slot < count; slot++) {
-    const uint8_t *item = next_signed();
-    put_signed(item, item + CRYPTO_BYTES, MESSAGE_BYTES, slot);
-  }
-  REQUIRE(lattice_verify(count) == (1u << count) - 1);
-}
-
 static void keygen(void) {
   host_draw_seed();
   REQUIRE(host_run(JOB_GENERATE) == DONE);
 }
 
-static void sign(void) { sign_message(new_message(), MESSAGE_BYTES); }
-static void verify(void) { verify_slots(1); }
-
-static void verify_long(void) {
-  put_signed(long_signature, long_message, LONG_MESSAGE_BYTES, 0);
-  REQUIRE(lattice_verify(1) == 1);
+static void sign(void) {
+  REQUIRE(host_sign(new_message(), MESSAGE_BYTES) > 0);
+  memcpy(output, set->signatures.bytes, CRYPTO_BYTES);
 }
 
-static void verify_batch(uint32_t count) {
-  for (; count > set->batch; count -= (uint32_t)set->batch) verify_slots((uint32_t)set->batch);
-  verify_slots(count);
+static void verify(void) {
+  const uint8_t *item = next_signed();
+  memcpy(set->signatures.bytes, item, CRYPTO_BYTES);
+  host_digest(item + CRYPTO_BYTES, MESSAGE_BYTES, 0);
+  REQUIRE(lattice_verify(1) == 1);
 }
 
 static void keygen_bytes(void) {
@@ -78,17 +58,12 @@ static void verify_bytes(void) {
 
 static const struct {
   const char *name;
-  void (*call)(void); // null for the batch, which is one call for all
-  bool on_key;        // it uses the resident pair; all others evict it
+  void (*call)(void);
+  bool on_key; // it uses the resident pair; all others evict it
 } OPERATIONS[] = {
-    {"keygen", keygen, false},
-    {"sign", sign, true},
-    {"verify", verify, true},
-    {"verifyBatch", NULL, true},
-    {"verify@8000000", verify_long, true},
-    {"keygenBytes", keygen_bytes, false},
-    {"signBytes", sign_bytes, false},
-    {"verifyBytes", verify_bytes, false},
+    {"keygen", keygen, false},        {"sign", sign, true},
+    {"verify", verify, true},         {"keygenBytes", keygen_bytes, false},
+    {"signBytes", sign_bytes, false}, {"verifyBytes", verify_bytes, false},
 };
 
 static void restore_key(void) {
@@ -116,9 +91,6 @@ static void prepare(uint32_t signatures) {
     memcpy(signed_messages + i * signed_size, output, CRYPTO_BYTES);
     memcpy(signed_messages + i * signed_size + CRYPTO_BYTES, message, MESSAGE_BYTES);
   }
-  long_message = memset(allocate(LONG_MESSAGE_BYTES), 1, LONG_MESSAGE_BYTES);
-  sign_message(long_message, LONG_MESSAGE_BYTES);
-  long_signature = memcpy(allocate(CRYPTO_BYTES), output, CRYPTO_BYTES);
 }
 
 static uint64_t nanoseconds_on(clockid_t clock) {
@@ -131,8 +103,7 @@ static uint64_t nanoseconds_on(clockid_t clock) {
 static void print_time(void (*call)(void), uint32_t count) {
   uint64_t ours = nanoseconds_on(CLOCK_THREAD_CPUTIME_ID), cycles = cycles_now();
   uint64_t wall = nanoseconds_on(CLOCK_MONOTONIC);
-  if (!call) verify_batch(count);
-  for (uint32_t i = 0; call && i < count; i++) call();
+  for (uint32_t i = 0; i < count; i++) call();
   wall = nanoseconds_on(CLOCK_MONOTONIC) - wall;
   cycles = cycles_now() - cycles;
   ours = nanoseconds_on(CLOCK_THREAD_CPUTIME_ID) - ours;

@@ -12,8 +12,6 @@ import { type Counted, instrument } from './instrument.ts';
 /** Signing and verifying are the mean of so many messages. */
 const SIGNATURES = 16;
 
-export class CannotCount extends Error {}
-
 /** For each call, each function's count. `work` is the attempts and a sum of the signatures. */
 export async function countByFunction({ module, index }: Place, backend: Counted) {
   // Arm's jump tables hold offsets of one byte, which the counters would overflow.
@@ -53,7 +51,7 @@ export async function countSets(places: Place[], onProgress: (done: number, step
   for (const [done, place] of places.entries()) {
     const missing =
       process.platform === 'linux' ? (missingFor('neon') ?? missingFor('avx2')) : 'Linux';
-    if (missing) throw new CannotCount(`No instructions were counted: that needs ${missing}.`);
+    if (missing) throw new Error(`No instructions were counted: that needs ${missing}.`);
     onProgress(done, `${place.set}: counting instructions`);
     counts[place.set] = await countInstructions(place);
   }

@@ -3,10 +3,11 @@ import { inspectSigning } from 'lattice-signatures/paper';
 import { SEED_BYTES } from '../../ts/generated/abi.ts';
 import type { Entry } from '../catalog.ts';
 import { setUpEnvironment } from '../environment.ts';
-import { stopwatchFor } from '../run.ts';
-import { openWorker } from '../runners/workers.ts';
-import { type Contender, native, SINGLE } from '../subjects.ts';
-import { timeContenders } from '../timings.ts';
+import { CALLS } from '../record.ts';
+import type { OnProgress } from '../run.ts';
+import { inNode, native } from '../subjects.ts';
+import { planFor, timeContenders } from '../timings.ts';
+import { keyAcceptance } from './key-acceptance.ts';
 import type { Acceptance, PaperRun } from './report.ts';
 
 /** For a standard error of about 0.002. */
@@ -22,27 +23,20 @@ async function acceptanceOf({ scheme }: Entry, least: number): Promise<Acceptanc
 export async function measureForPapers(
   entries: Entry[],
   quick: boolean,
-  onProgress: (done: number, step: string) => void,
+  onProgress: OnProgress,
 ): Promise<PaperRun> {
-  const stopwatch = stopwatchFor(quick);
   const env = await setUpEnvironment();
   try {
     const sets: PaperRun['sets'] = {};
     for (const [done, entry] of entries.entries()) {
       const { set, scheme, record } = entry;
-      const onStep = (step: string) => onProgress(done, `${set}: ${step}`);
-      const contenders: Contender[] = [
-        {
-          subject: 'wasm-simd',
-          operations: SINGLE,
-          open: () => openWorker(env.nodeWorker(), 'simd', set),
-        },
-        ...env.backends
-          .filter((name) => name !== 'scalar')
-          .map((name) => native(entry, env, name, SINGLE)),
+      onProgress(done, entries.length, set);
+      const backends = env.backends().filter((name) => name !== 'scalar');
+      const contenders = [
+        inNode(set, env, 'wasm-simd', CALLS, 'simd'),
+        ...backends.map((name) => native(entry, env, name, CALLS)),
       ];
-      const timings = await timeContenders(contenders, stopwatch, onStep);
-      onStep('acceptance');
+      const timings = await timeContenders(contenders, planFor(quick));
       // GPV has no rate: its signer all but never starts again.
       const rejects = (record.scheme.derive().acceptance ?? 1) < 1;
       sets[set] = {
@@ -50,16 +44,13 @@ export async function measureForPapers(
         acceptance: rejects
           ? await acceptanceOf(entry, quick ? ATTEMPTS / 10 : ATTEMPTS)
           : undefined,
+        keyAcceptance: keyAcceptance(record.scheme),
+        strength: { today: scheme.security.coreSvpBits, claimed: scheme.security.claimedBits },
         timings,
       };
     }
-    return {
-      machine: env.machine,
-      unitSeconds: stopwatch.unitSeconds,
-      notes: [...env.notes],
-      sets,
-    };
+    return { machine: env.machine, notes: [...env.notes], sets };
   } finally {
-    await env.close();
+    env.close();
   }
 }

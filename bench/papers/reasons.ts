@@ -1,7 +1,7 @@
 // Why a size or a rate of ours is not its paper's.
 import type { SIZED } from '../quoted.ts';
 
-export type Topic = (typeof SIZED)[number] | 'acceptance';
+export type Topic = (typeof SIZED)[number] | 'acceptance' | 'key acceptance';
 
 const REASONS: [sets: RegExp, Topic, why: string][] = [
   [
@@ -58,6 +58,11 @@ const REASONS: [sets: RegExp, Topic, why: string][] = [
     /^ring-TESLA-II$/,
     'acceptance',
     "ring-TESLA-II: the paper's formulas give 0.345, for q/2^d = 4.76 rounding boundaries; there are 4, and our added test near ±q/2 makes 5, so 0.334.",
+  ],
+  [
+    /^ring-TESLA-I$/,
+    'key acceptance',
+    "ring-TESLA-I: the paper's checkE adds the largest entries with their signs, which passes about half; only their magnitudes bound e·c, so we add those. Our key generation redraws just the row that fails.",
   ],
 ];
 

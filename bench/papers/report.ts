@@ -1,6 +1,7 @@
 // The papers' own results, beside ours.
 import {
   QUOTED_FPGA,
+  QUOTED_KEY_RATES,
   QUOTED_RATES,
   QUOTED_SIZES,
   QUOTED_SOURCES,
@@ -23,6 +24,9 @@ interface Measured {
   /** In bytes, in the order of SIZED. */
   sizes: number[];
   acceptance?: Acceptance;
+  keyAcceptance?: number;
+  /** In bits. Today's is by the core-SVP estimate. */
+  strength: { today: number; claimed?: number };
   timings: SetRecord['timings'];
 }
 
@@ -71,6 +75,26 @@ function rates({ sets }: PaperRun): string[] {
   return [titled(title, table(['Set', 'Ours, measured', 'Quoted'], rows)), list([...reasons])];
 }
 
+function keyRates({ sets }: PaperRun): string[] {
+  const rows = Object.entries(sets).map(([set, { keyAcceptance }]) => [
+    ...[set, cell(keyAcceptance, (rate) => rate.toFixed(3))],
+    QUOTED_KEY_RATES[set] ?? '',
+  ]);
+  const quoted = Object.keys(sets).filter((set) => QUOTED_KEY_RATES[set]);
+  const title = "The share of secrets E that pass key generation's check";
+  return [
+    titled(title, table(['Set', 'Ours, computed', 'Quoted'], rows)),
+    list([...new Set(quoted.map((set) => reasonFor(set, 'key acceptance')))]),
+  ];
+}
+
+function strengths({ sets }: PaperRun): string {
+  const rows = Object.entries(sets).flatMap(([set, { strength }]) =>
+    strength.claimed ? [[set, `${strength.today}`, `${strength.claimed}`]] : [],
+  );
+  return titled('Strength, in bits', table(['Set', 'Today, by core-SVP', 'Claimed'], rows));
+}
+
 function times({ sets }: PaperRun): string[] {
   const rows = Object.entries(sets).flatMap(([set, measured]) =>
     CALLS.map((call, i) => {
@@ -113,4 +137,12 @@ function hardware({ sets }: PaperRun): string {
 }
 
 export const papersReport = (run: PaperRun) =>
-  paragraphs([...sizes(run), ...rates(run), ...times(run), hardware(run), conditions(run)]);
+  paragraphs([
+    strengths(run),
+    ...sizes(run),
+    ...rates(run),
+    ...keyRates(run),
+    ...times(run),
+    hardware(run),
+    conditions(run),
+  ]);

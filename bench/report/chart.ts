@@ -1,15 +1,16 @@
-// docs/performance.svg: each build of each of `schemes`, in E.
+// docs/performance.svg: each main set in wasm and natively, beside the fastest other code.
 import { createRequire } from 'node:module';
 import * as Plot from '@observablehq/plot';
-import { type Recorded, SUBJECTS, type Subject } from '../record.ts';
+import { CRATES, fastestOf, OPERATIONS, PACKAGES, type Recorded, type Subject } from '../record.ts';
+import { duration } from './format.ts';
 
-const STYLES: [Subject, colour: string, symbol: Plot.SymbolName][] = [
-  ['wasm-scalar', '#e69f00', 'square'],
-  ['native-scalar', '#999999', 'cross'],
-  ['native-avx2', '#009e73', 'triangle'],
-  ['native-neon', '#009e73', 'triangle'],
-  ['wasm-simd', '#0072b2', 'circle'],
+const SERIES: [title: string, readonly Subject[], colour: string, symbol: Plot.SymbolName][] = [
+  ['fastest other npm package', PACKAGES, '#999999', 'cross'],
+  ["fastest of others' native code", CRATES, '#d55e00', 'square'],
+  ['our native build', ['native-avx2', 'native-neon'], '#009e73', 'triangle'],
+  ['our wasm', ['wasm-simd'], '#0072b2', 'circle'],
 ];
+const CHARTED = ['sign', 'verify', 'verifyBytes', 'keygen'] as const;
 
 /** linkedom is installed with the peers, since only a recording needs it. */
 function newDocument(): Document {
@@ -23,54 +24,53 @@ function newDocument(): Document {
 }
 
 export function chart({ sets, machine }: Recorded): string {
-  const shown = Object.entries(sets).filter(([, { main }]) => main);
-  const styles = STYLES.filter(([subject]) => shown.some(([, { timings }]) => timings[subject]));
+  const shown = Object.entries(sets).filter(
+    ([set, { main }]) => main && !/padded|Matrix/.test(set),
+  );
   const points = shown.flatMap(([set, { timings }]) =>
-    styles.flatMap(([subject]) =>
-      (['sign', 'verify'] as const).map((call) => ({
-        set,
-        call,
-        subject,
-        e: timings[subject]?.[call]?.e,
-      })),
+    SERIES.flatMap(([subject, subjects]) =>
+      CHARTED.map((call) => {
+        const seconds = fastestOf(timings, subjects, call)?.seconds;
+        return { set, call: OPERATIONS[call], subject, seconds };
+      }),
     ),
   );
-  const domain = styles.map(([subject]) => subject);
-  const key = styles.toReversed().flatMap(([subject, fill, symbol], i) => {
-    const place = { frameAnchor: 'top-left', fx: () => 'sign', dx: 130 * i, dy: -48 } as const;
+  const domain = SERIES.map(([title]) => title);
+  const key = SERIES.toReversed().flatMap(([title, , fill, symbol], i) => {
+    const dx = [0, 100, 240, 450][i];
+    const place = { frameAnchor: 'top-left', fx: () => OPERATIONS.sign, dx, dy: -48 } as const;
     return [
       Plot.dot([0], { ...place, fill, symbol, r: 4.5 }),
-      Plot.text([SUBJECTS[subject]], { ...place, dx: place.dx + 10, lineAnchor: 'middle' }),
+      Plot.text([title], { ...place, dx: place.dx + 10, lineAnchor: 'middle' }),
     ];
   });
   const svg = Plot.plot({
     document: newDocument(),
-    width: 860,
+    width: 1000,
     height: 120 + 30 * shown.length,
-    marginLeft: 150,
+    marginLeft: 125,
     marginTop: 68,
     marginBottom: 50,
-    ariaLabel: 'Times to sign and to verify, for each scheme and build',
+    ariaLabel: 'Times of our wasm, our native build and the fastest other code, for each set',
     x: {
       type: 'log',
-      label: `Time in Ed25519 verifications, on ${machine.cpu} (left is faster)`,
+      label: `Time for one call, on ${machine.cpu} (left is faster)`,
       labelAnchor: 'center',
       labelArrow: false,
       labelOffset: 40,
-      inset: 16,
-      ticks: [0.1, 1, 10, 100],
-      tickFormat: String,
+      inset: 10,
+      ticks: [1e-5, 1e-3, 1e-1],
+      tickFormat: duration,
       grid: true,
     },
     y: { domain: shown.map(([set]) => set), label: null, grid: true, tickSize: 0 },
-    fx: { label: null },
-    color: { domain, range: styles.map(([, colour]) => colour) },
-    symbol: { domain, range: styles.map(([, , symbol]) => symbol) },
+    fx: { label: null, domain: CHARTED.map((call) => OPERATIONS[call]) },
+    color: { domain, range: SERIES.map(([, , colour]) => colour) },
+    symbol: { domain, range: SERIES.map(([, , , symbol]) => symbol) },
     marks: [
       Plot.frame({ stroke: '#ccc' }),
-      Plot.ruleX([1], { strokeDasharray: '3 3' }),
       Plot.dot(points, {
-        x: 'e',
+        x: 'seconds',
         y: 'set',
         fx: 'call',
         fill: 'subject',

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../../scripts/modules.ts';
 import type { Recorded } from '../record.ts';
-import { fillTemplate } from './text.ts';
+import { withFigures } from './text.ts';
 
 const RECORD = join(root, 'bench/recorded.json');
 
@@ -17,24 +17,24 @@ export function toJson(run: unknown): string {
   return JSON.stringify(run, round, 2).replace(/\{[^{}]*\}/g, (flat) => flat.replace(/\n */g, ' '));
 }
 
-/** Each is a template here, and a page of the same name in docs. */
-export const PAGES = ['performance.md', 'performance.tables.md'];
+export const PAGES = ['README.md', 'docs/performance.md', 'docs/performance.tables.md'];
 
-export function page(name: string, run: Recorded): string {
-  const template = readFileSync(join(root, 'bench/report', name), 'utf8');
-  const notice = `<!-- Generated from bench/recorded.json and bench/report/${name}. -->`;
-  return `${notice}\n${fillTemplate(template.replaceAll('\r\n', '\n'), run)}`;
+function format(...files: string[]): void {
+  const biome = join(root, 'node_modules/@biomejs/biome/bin/biome');
+  execFileSync(process.execPath, [biome, 'format', '--write', ...files], { cwd: root });
 }
 
 export async function writeDocs(): Promise<void> {
   const run = readRecord();
-  for (const name of PAGES) writeFileSync(join(root, 'docs', name), page(name, run));
+  for (const path of PAGES.map((page) => join(root, page))) {
+    writeFileSync(path, withFigures(readFileSync(path, 'utf8'), run));
+  }
+  format(...PAGES);
   writeFileSync(join(root, 'docs/performance.svg'), (await import('./chart.ts')).chart(run));
 }
 
 export async function writeRecord(run: Recorded): Promise<void> {
   writeFileSync(RECORD, `${toJson(run)}\n`);
-  const biome = join(root, 'node_modules/@biomejs/biome/bin/biome');
-  execFileSync(process.execPath, [biome, 'format', '--write', RECORD], { cwd: root });
+  format(RECORD);
   await writeDocs();
 }

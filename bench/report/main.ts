@@ -1,4 +1,4 @@
-// npx tsx bench/report/main.ts: rewrites docs/performance.* from the recorded run.
+// npx tsx bench/report/main.ts: rewrites the figures in the README and the docs from the recorded run.
 import { writeDocs } from './files.ts';
 
 await writeDocs();

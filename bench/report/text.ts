@@ -1,8 +1,7 @@
-// A run as a report for the terminal, and as the pages in docs.
+// A run as a report for the terminal, and as the figures in the docs.
 import { QUOTED_SOURCES } from '../quoted.ts';
-import { IN_FLIGHT, type Recorded } from '../record.ts';
-import { countVerdicts, verdicts } from '../targets.ts';
-import { duration, list, paragraphs, titled } from './format.ts';
+import type { Counts, Recorded } from '../record.ts';
+import { figure, list, paragraphs, table, titled } from './format.ts';
 import * as tables from './tables.ts';
 
 const COUNTERS: Record<string, string | undefined> = {
@@ -10,78 +9,84 @@ const COUNTERS: Record<string, string | undefined> = {
   rdtsc: "Cycles are counted by rdtsc, at the processor's nominal rate.",
 };
 
-export type Conditions = Pick<Recorded, 'machine' | 'unitSeconds' | 'notes'> &
+export type Conditions = Pick<Recorded, 'machine' | 'notes'> &
   Partial<Pick<Recorded, 'command' | 'date'>>;
 
-export function conditions({ command, date, machine, unitSeconds, notes }: Conditions): string {
+export function conditions({ command, date, machine, notes }: Conditions): string {
   return list([
     command && `\`${command}\`, on ${date}.`,
     `${machine.cpu}, ${machine.cores} cores, ${machine.os}.`,
     `${Object.values(machine.versions).join('; ')}.`,
-    `E, one Ed25519 verification by \`node:crypto\`, took ${duration(unitSeconds)}.`,
     COUNTERS[machine.cycleCounter ?? ''],
     ...notes,
   ]);
 }
 
-function targetsSummary(run: Recorded): string {
-  const all = verdicts(run);
-  const met = all.filter((verdict) => verdict.met);
-  return list([
-    `This run meets ${met.length} of the ${all.length} targets that it measured.`,
-    all.some(({ aim }) => aim.includes('pq-crystals'))
-      ? "pq-crystals' AVX2 code is not part of the run: its figures are from an Ice Lake Xeon."
-      : undefined,
-  ]);
-}
-
-const COUNTS = 'Instructions executed: counts, not times';
-
 type Draw = (run: Recorded) => string;
 
 const TERMINAL: Record<string, Draw> = {
-  'wasm SIMD128, with key objects': tables.keyObjectsAndTargets,
-  'wasm SIMD128: raw keys, batches and long messages': tables.bytes,
-  'Import and verify, from a key file': tables.keyFiles,
+  'wasm SIMD128, with key objects': tables.times,
+  'Raw keys and batches': tables.rawKeys,
+  'Against the fastest native code of others': tables.nativeGain,
+  'Against the fastest other npm package': tables.packageGain,
+  'Our builds and the other code': tables.otherCode,
+  'Our other builds, and how many times as fast as wasm SIMD128 they are': tables.builds,
   Presigning: tables.presigning,
   'Composite ML-DSA': tables.composites,
-  'The other builds': tables.builds,
-  "The native vector build's speed, against wasm SIMD128": tables.nativeGain,
-  [COUNTS]: tables.counts,
   'For scale': tables.classical,
-  'ML-DSA and Falcon in other code: its time over ours': tables.peerGain,
-  'ML-DSA and Falcon in other code, in E': tables.peers,
-  'Making a key and exporting its public half, in browsers': tables.browserKeys,
-  'Where the time goes': tables.kernels,
+  'Long messages, streams and /webcrypto': tables.streams,
+  'The pool': tables.pool,
+  'The command': tables.command,
+  Browsers: tables.browsers,
+  "Times as fast as the browser's crypto.subtle": tables.subtleGain,
   'Import to first signature': tables.starts,
   'Large constants': tables.constants,
-  Interfaces: tables.interfaces,
-  [`${IN_FLIGHT} calls in flight, and batches with a raw key for each item`]: tables.underLoad,
-  'Signing, by length of message': tables.lengths,
-  Targets: (run) => tables.targets(verdicts(run)),
+  'Where the time goes': tables.kernels,
 };
 
 export function terminalReport(run: Recorded): string {
   const parts = Object.entries(TERMINAL).map(([title, draw]) => titled(title, draw(run)));
-  return paragraphs([...parts, conditions(run), targetsSummary(run)]);
+  const measured = parts.some(Boolean)
+    ? parts
+    : ['These groups time none of these sets and calls.'];
+  return paragraphs([...measured, conditions(run)]);
 }
 
-export const countsReport = (counts: Recorded['counts']) =>
-  paragraphs([
-    titled(COUNTS, tables.counts({ counts })),
-    titled('Targets', tables.targets(countVerdicts(counts))),
-  ]);
+export function countsReport(counts: Record<string, Counts>): string {
+  const rows = Object.entries(counts).flatMap(([set, calls]) =>
+    Object.entries(calls).map(([call, { neon, avx2 }]) => [
+      ...[set, call, figure(neon), figure(avx2)],
+      `${figure(neon / avx2)}×`,
+    ]),
+  );
+  const head = ['Set', 'Call', 'NEON, instructions', 'AVX2, instructions', 'As many'];
+  return paragraphs([titled('Instructions executed: counts, not times', table(head, rows, 2))]);
+}
 
-const { onlySets, targets, ...drawn } = tables;
-const PARTS: Record<string, Draw> = { ...drawn, conditions, sources: () => list(QUOTED_SOURCES) };
+const { onlySets, ...drawn } = tables;
+const PARTS: Record<string, Draw | undefined> = {
+  ...drawn,
+  conditions,
+  sources: () => list(QUOTED_SOURCES),
+  machine: ({ machine }) => `Measured in ${machine.versions.node}, on one core (${machine.cpu}).`,
+};
 
 /**
- * Fills each `{{name}}` with the table or the list of that name. `{{name main}}` takes only the main
- * sets and `{{name rest}}` only the others, so that two pages can share a table and repeat nothing.
+ * Rewrites what stands between `<!-- bench: NAME -->` and `<!-- end -->` with the table or the text of
+ * that name. The name may be followed by the sets to show: `main`, `rest`, or their names.
  */
-export function fillTemplate(template: string, run: Recorded): string {
-  return template.replace(/\{\{(\w+)(?: (main|rest))?\}\}/g, (_, name: string, which?: string) => {
-    const part = which ? onlySets(run, ({ main }) => main === (which === 'main')) : run;
-    return PARTS[name](part) || 'The recorded run did not measure this.';
+export function withFigures(page: string, run: Recorded): string {
+  return page.replace(/<!-- bench: (.*?) -->.*?<!-- end -->/gs, (_, request: string) => {
+    const [name, ...sets] = request.split(' ');
+    const draw = PARTS[name];
+    if (!draw) throw new Error(`The benchmark has no table named ${name}.`);
+    const shown = onlySets(
+      run,
+      ({ main }) => sets.length === 0 || sets.includes(main ? 'main' : 'rest'),
+    );
+    // Sets that are named come in that order.
+    for (const set of sets) if (set in run.sets) shown.sets[set] = run.sets[set];
+    const text = draw(shown) || 'The recorded run did not measure this.';
+    return `<!-- bench: ${request} -->\n\n${text}\n\n<!-- end -->`;
   });
 }

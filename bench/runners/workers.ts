@@ -4,16 +4,16 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { root } from '../../scripts/modules.ts';
-import type { Call, Operation } from '../record.ts';
+import type { Operation } from '../record.ts';
 import type { Sample } from '../rounds.ts';
 import type { NodeService } from '../worker/node.ts';
 import type { Reply, Request, Service } from '../worker/service.ts';
 
 /** One subject, opened on one set. */
 export interface Runner {
-  calls: Call[];
+  calls: Operation[];
   /** A set whose keys take seconds is timed by this one. */
-  firstKey: Sample;
+  firstKey?: Sample;
   time(operation: Operation, count: number): Promise<Sample>;
   end(): Promise<unknown>;
 }

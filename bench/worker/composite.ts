@@ -1,7 +1,7 @@
 // A composite set, and its two halves called in turn on the message itself.
 import type * as Main from 'lattice-signatures';
 import type * as Composite from 'lattice-signatures/composite';
-import { chunks, type Load, type Open } from './signer.ts';
+import type { Load, Open } from './signer.ts';
 
 type Classical = Algorithm & Record<string, unknown>;
 
@@ -37,14 +37,6 @@ export const composite = {
       keygen: () => scheme.generateKeyPair(),
       sign: (message) => privateKey.signAsync(message),
       verify: (signature, message) => publicKey.verifyAsync(signature, message),
-    };
-  },
-
-  async 'composite-stream'(set, load) {
-    const { privateKey, publicKey } = await (await schemeNamed(set, load)).generateKeyPair();
-    return {
-      sign: (message) => privateKey.signStream(chunks(message)),
-      verify: (signature, message) => publicKey.verifyStream(signature, chunks(message)),
     };
   },
 

@@ -1,7 +1,7 @@
 // Each implementation of each set is timed in a worker of its own, a Node process or a Web Worker,
 // so that no other code shapes what its engine optimises. It loads the package only when asked to.
 import type * as Main from 'lattice-signatures';
-import type { Call, Operation, Start } from '../record.ts';
+import type { Operation, Start } from '../record.ts';
 import { looped, onWall } from '../rounds.ts';
 import type { Load, Open, Signer } from './signer.ts';
 import type { workOf } from './work.ts';
@@ -34,12 +34,13 @@ export function createService(
       const opening = looped(async () => {
         signer = await known[implementation](set, load);
       });
-      // A pool waits for its workers, and a classical half for the runtime's threads.
-      const clock = /^(pool|composite)/.test(implementation) ? onWall : oneThread;
+      // A pool waits for its workers, and a classical half for the runtime's threads. What they
+      // are compared with needs the same clock.
+      const clock = /^(pool|one-thread|composite)/.test(implementation) ? onWall : oneThread;
       const firstKey = await clock(opening)(1);
       if (!signer) return null;
       work = (await import('./work.ts')).workOf(signer, clock);
-      return { calls: Object.keys(signer) as Call[], firstKey };
+      return { calls: Object.keys(signer) as Operation[], firstKey };
     },
 
     time: async (operation: Operation, count: number) => (await work(operation))(count),

@@ -15,14 +15,13 @@ export interface Keyed extends Signed {
   publicKey: Uint8Array;
 }
 
-/** `turn` counts the calls, for a signer that has several keys. */
-export type Sign = (message: Message, turn: number) => Maybe<Message>;
-export type Verify = (signature: Message, message: Message, turn: number) => Maybe<boolean>;
+export type Sign = (message: Message) => Maybe<Message>;
+export type Verify = (signature: Message, message: Message) => Maybe<boolean>;
 
 export type Presigner = Pick<Presign.Presigner, 'ready' | 'sign' | 'fill'>;
 
 export interface ManyKeys {
-  signWithNewKey(messages: Message[]): Promise<Keyed[]>;
+  signWithNewKey(message: Message): Promise<Keyed>;
   verify(items: Keyed[]): Promise<boolean[]>;
 }
 
@@ -33,15 +32,12 @@ export interface Signer {
   keygenBytes?(): unknown;
   sign?: Sign;
   signBytes?: Sign;
-  signBatch?(messages: Message[]): unknown;
   verify?: Verify;
   verifyBytes?: Verify;
-  verifyDer?: Verify;
+  verifyLong?: Verify;
   verifyPem?: Verify;
-  verifyJwk?: Verify;
   verifyBatch?(items: Signed[]): Maybe<boolean[]>;
   verifyBatchBytes?: ManyKeys;
-  verifyBulk?: ManyKeys;
   signInFlight?: Sign;
   verifyInFlight?: Verify;
   /** These give a full store of the key that `sign` uses. */
@@ -55,7 +51,7 @@ export type Load = <Exports>(entry: string) => Promise<Exports>;
 /** Undefined if this runtime has no such implementation of the set. */
 export type Open = (set: string, load: Load) => Promise<Signer | undefined>;
 
-export const MANY_KEYS = 16;
+const POOL_WARM_UP_MILLISECONDS = 500;
 const CHUNK_BYTES = 65536;
 
 async function schemeNamed(set: string, load: Load): Promise<Main.Scheme> {
@@ -73,18 +69,13 @@ function once<T>(make: () => T): () => T {
 /** A unit is a few times as long as a signature, so these keep a store to about 100 MB. */
 const capacityFor = ({ sizes }: Main.Scheme) => (sizes.signature < 5000 ? 1024 : 256);
 
-function underManyKeys(scheme: Main.Scheme, verify: ManyKeys['verify']): Signer {
-  async function signWithNewKey(messages: Message[]) {
+const underManyKeys = (scheme: Main.Scheme, verify: ManyKeys['verify']): ManyKeys => ({
+  async signWithNewKey(message) {
     const { privateKey, publicKey } = await scheme.generateKeyPair();
-    return messages.map((message) => ({
-      publicKey: publicKey.export('raw'),
-      signature: privateKey.sign(message),
-      message,
-    }));
-  }
-  const calls = { signWithNewKey, verify };
-  return { verifyBatchBytes: calls, verifyBulk: calls };
-}
+    return { publicKey: publicKey.export('raw'), signature: privateKey.sign(message), message };
+  },
+  verify,
+});
 
 async function keyObjects(set: string, load: Load, backend: Main.Backend): Promise<Signer> {
   (await load<typeof Main>('index')).configure({ simd: backend === 'simd' });
@@ -97,6 +88,7 @@ async function keyObjects(set: string, load: Load, backend: Main.Backend): Promi
     return async (signature, message) =>
       (await scheme.importPublicKey(data())).verify(signature, message);
   }
+  const verify: Verify = (signature, message) => publicKey.verify(signature, message);
   const presigner = once(async () => {
     const { createPresigner } = await load<typeof Presign>('presign');
     return createPresigner(privateKey, { capacity: capacityFor(scheme) });
@@ -110,19 +102,18 @@ async function keyObjects(set: string, load: Load, backend: Main.Backend): Promi
     },
     sign: (message) => privateKey.sign(message),
     signBytes: async (message) => (await scheme.importPrivateKey(seed)).sign(message),
-    verify: (signature, message) => publicKey.verify(signature, message),
+    verify,
+    verifyLong: verify,
     verifyBytes: verifyFrom(() => encoded),
-    verifyDer: verifyFrom(() => publicKey.export('der')),
     verifyPem: verifyFrom(() => publicKey.export('pem')),
-    verifyJwk: verifyFrom(() => publicKey.export('jwk')),
     verifyBatch: (items) => publicKey.verifyBatch(items),
-    ...underManyKeys(scheme, (items) => scheme.verifyBatch(items)),
+    verifyBatchBytes: underManyKeys(scheme, (items) => scheme.verifyBatch(items)),
     signPresigned: presigner,
     signAndRefill: presigner,
   };
 }
 
-export async function* chunks(message: Message) {
+async function* chunks(message: Message) {
   for (let at = 0; at < message.length; at += CHUNK_BYTES) {
     yield message.subarray(at, at + CHUNK_BYTES);
   }
@@ -131,23 +122,16 @@ export async function* chunks(message: Message) {
 export const ours = {
   simd: (set, load) => keyObjects(set, load, 'simd'),
   scalar: (set, load) => keyObjects(set, load, 'scalar'),
-
-  async 'many-keys'(set, load) {
-    const scheme = await schemeNamed(set, load);
-    const pairs: Main.KeyPair[] = [];
-    while (pairs.length < MANY_KEYS) pairs.push(await scheme.generateKeyPair());
-    return {
-      sign: (message, turn) => pairs[turn % MANY_KEYS].privateKey.sign(message),
-      verify: (signature, message, turn) =>
-        pairs[turn % MANY_KEYS].publicKey.verify(signature, message),
-    };
-  },
+  'one-thread': (set, load) => keyObjects(set, load, 'simd'),
 
   async stream(set, load) {
     const { privateKey, publicKey } = await (await schemeNamed(set, load)).generateKeyPair();
+    const verify: Verify = (signature, message) =>
+      publicKey.verifyStream(signature, chunks(message));
     return {
       sign: (message) => privateKey.signStream(chunks(message)),
-      verify: (signature, message) => publicKey.verifyStream(signature, chunks(message)),
+      verify,
+      verifyLong: verify,
     };
   },
 
@@ -155,17 +139,17 @@ export const ours = {
     const scheme = await schemeNamed(set, load);
     const pool = await (await load<typeof Pool>('pool')).createPool({ size: 2 });
     const { privateKey, publicKey } = await pool.generateKeyPair(scheme);
+    // The second worker starts only under load.
+    const warm = performance.now() + POOL_WARM_UP_MILLISECONDS;
+    while (performance.now() < warm) await pool.signBatch(privateKey, new Array(256).fill(''));
     const sign: Sign = (message) => pool.sign(privateKey, message);
     const verify: Verify = (signature, message) => pool.verify(publicKey, signature, message);
     return {
-      keygen: () => pool.generateKeyPair(scheme),
       sign,
       signInFlight: sign,
-      signBatch: (messages) => pool.signBatch(privateKey, messages),
       verify,
       verifyInFlight: verify,
-      verifyBatch: (items) => pool.verifyBatch(publicKey, items),
-      ...underManyKeys(scheme, (items) => pool.verifyBatch(scheme, items)),
+      verifyBatchBytes: underManyKeys(scheme, (items) => pool.verifyBatch(scheme, items)),
     };
   },
 } satisfies Record<string, Open>;

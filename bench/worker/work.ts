@@ -1,25 +1,22 @@
 // Turns a signer's calls into timed loops. No two messages that are signed are the same, and
 // every verification must succeed.
-import { BULK, type Call, IN_FLIGHT, MESSAGE_BYTES, type Operation } from '../record.ts';
+import { IN_FLIGHT, LONG_MESSAGE_BYTES, MESSAGE_BYTES, type Operation } from '../record.ts';
 import { looped, onWall, type Task } from '../rounds.ts';
-import {
-  type Keyed,
-  MANY_KEYS,
-  type ManyKeys,
-  type Maybe,
-  type Message,
-  type Presigner,
-  type Sign,
-  type Signed,
-  type Signer,
-  type Verify,
-} from './signer.ts';
+import type { ManyKeys, Maybe, Message, Presigner, Signed, Signer, Verify } from './signer.ts';
 
 /** Verification goes round this many signatures, or fewer if they are slow to make. */
 const RING = 256;
 const RING_MILLISECONDS = 30;
-/** No batch of raw keys is longer, so no key recurs in one. */
+/** A batch of raw keys has up to this many, or fewer if they are slow to make. None recurs in it. */
 const BATCH_KEYS = 2048;
+const BATCH_KEYS_MILLISECONDS = 1000;
+
+/** The fewest calls that make a fair round. Signing needs several, as its attempts vary. */
+export function leastOf(operation: Operation): number {
+  if (operation.endsWith('InFlight')) return 4 * IN_FLIGHT;
+  if (operation === 'verifyBatchBytes') return 256;
+  return /^(sign|signBytes|signAndRefill|verifyBatch)$/.test(operation) ? 16 : 1;
+}
 
 let serial = 0;
 
@@ -30,22 +27,26 @@ function renew(message: Message): Message {
 }
 
 // Filled, because pages that were never written are all one page to the processor's caches.
-const messageOf = (bytes: number) => renew(new Uint8Array(bytes).fill(1));
+const messageOf = (bytes = MESSAGE_BYTES) => renew(new Uint8Array(bytes).fill(1));
 
 function check(valid: boolean | Promise<boolean>): unknown {
   if (valid instanceof Promise) return valid.then(check);
   if (!valid) throw new Error('An honest signature was refused.');
 }
 
-async function signRing(sign: Sign, bytes: number): Promise<Signed[]> {
-  const ring: Signed[] = [];
-  const until = performance.now() + RING_MILLISECONDS;
-  const [least, most] = bytes > 1000 ? [1, 1] : [MANY_KEYS, RING];
-  while (ring.length < least || (ring.length < most && performance.now() < until)) {
-    const message = messageOf(bytes);
-    ring.push({ signature: await sign(message, ring.length), message });
+/** At least `least` items, and up to `most` while there is time. */
+async function several<Item>(
+  least: number,
+  most: number,
+  milliseconds: number,
+  make: () => Promise<Item>,
+): Promise<Item[]> {
+  const items: Item[] = [];
+  const until = performance.now() + milliseconds;
+  while (items.length < least || (items.length < most && performance.now() < until)) {
+    items.push(await make());
   }
-  return ring;
+  return items;
 }
 
 /** Does `count` calls in chunks of at most `most`, and adds up their times. */
@@ -73,24 +74,22 @@ export function workOf(
   clock = onWall,
 ): (operation: Operation) => Promise<Task['run']> {
   const all = signer as Required<Signer>;
-  const rings = new Map<number, Signed[]>();
   const timed = (call: () => unknown) => clock(looped(call));
   let turn = 0;
 
-  async function ringOf(bytes: number): Promise<Signed[]> {
-    const ring = rings.get(bytes) ?? (await signRing(all.sign ?? all.signBytes, bytes));
-    rings.set(bytes, ring);
-    return ring;
+  async function signed(message = messageOf()): Promise<Signed> {
+    return { signature: await (all.sign ?? all.signBytes)(message), message };
   }
 
-  async function verifying(verify: Verify, bytes: number): Promise<() => unknown> {
-    const ring = await ringOf(bytes);
-    return () => {
-      const at = turn++ % ring.length;
-      return check(verify(ring[at].signature, ring[at].message, at));
-    };
-  }
+  let shortOnes: Promise<Signed[]> | undefined;
+  const shortRing = () => (shortOnes ??= several(16, RING, RING_MILLISECONDS, signed));
 
+  const verifying = (verify: Verify, ring: Signed[]) => () => {
+    const { signature, message } = ring[turn++ % ring.length];
+    return check(verify(signature, message));
+  };
+
+  /** A round is one batch. */
   function batches<Item>(ring: Item[], verify: (items: Item[]) => Maybe<boolean[]>): Task['run'] {
     return (length) => {
       const items = Array.from({ length }, () => ring[turn++ % ring.length]);
@@ -98,21 +97,16 @@ export function workOf(
     };
   }
 
-  /** A key's items lie far apart. No batch has an item twice. */
-  async function underManyKeys(calls: ManyKeys, keys: number, signatures: number, bytes: number) {
-    const ring = new Array<Keyed>(keys * signatures);
-    for (let key = 0; key < keys; key++) {
-      const messages = Array.from({ length: signatures }, () => messageOf(bytes));
-      for (const [i, item] of (await calls.signWithNewKey(messages)).entries()) {
-        ring[i * keys + key] = item;
-      }
-    }
-    return inChunks(ring.length, batches(ring, calls.verify));
+  async function underManyKeys({ signWithNewKey, verify }: ManyKeys) {
+    const least = leastOf('verifyBatchBytes');
+    const make = () => signWithNewKey(messageOf());
+    const ring = await several(least, BATCH_KEYS, BATCH_KEYS_MILLISECONDS, make);
+    return inChunks(ring.length, batches(ring, verify));
   }
 
   /** The store is filled after a chunk, so that other work comes between that and its use. */
-  function presigned(presigner: Presigner, bytes: number, withFilling: boolean): Task['run'] {
-    const message = messageOf(bytes);
+  function presigned(presigner: Presigner, withFilling: boolean): Task['run'] {
+    const message = messageOf();
     const signing = timed(() => presigner.sign(renew(message)));
     const filling = timed(() => presigner.fill());
     return inChunks(Math.floor(presigner.ready / 2), async (count) => {
@@ -123,7 +117,7 @@ export function workOf(
     });
   }
 
-  async function prepare(call: Call, bytes: number): Promise<Task['run']> {
+  async function prepare(call: Operation): Promise<Task['run']> {
     switch (call) {
       case 'keygen':
       case 'keygenBytes':
@@ -131,45 +125,38 @@ export function workOf(
         return timed(all[call]);
       case 'sign':
       case 'signBytes': {
-        const [sign, message] = [all[call], messageOf(bytes)];
-        return timed(() => sign(renew(message), turn++));
+        const [sign, message] = [all[call], messageOf()];
+        return timed(() => sign(renew(message)));
       }
       case 'signPresigned':
       case 'signAndRefill':
-        return presigned(await all[call](), bytes, call === 'signAndRefill');
+        return presigned(await all[call](), call === 'signAndRefill');
       case 'verify':
       case 'verifyBytes':
-      case 'verifyDer':
       case 'verifyPem':
-      case 'verifyJwk':
-        return timed(await verifying(all[call], bytes));
+        return timed(verifying(all[call], await shortRing()));
+      case 'verifyLong':
+        return timed(verifying(all[call], [await signed(messageOf(LONG_MESSAGE_BYTES))]));
       case 'signInFlight':
       case 'verifyInFlight': {
         const one =
           call === 'signInFlight'
-            ? () => all[call](messageOf(bytes), turn++)
-            : await verifying(all[call], bytes);
+            ? () => all[call](messageOf())
+            : verifying(all[call], await shortRing());
         return (count) => timed(() => inFlight(one, count))(1);
       }
-      // A round of a batch call is one batch.
-      case 'signBatch':
-        return (length) => {
-          const messages = Array.from({ length }, () => messageOf(bytes));
-          return timed(() => all.signBatch(messages))(1);
-        };
       case 'verifyBatch':
-        return batches(await ringOf(bytes), all.verifyBatch);
+        return batches(await shortRing(), all.verifyBatch);
       case 'verifyBatchBytes':
-        return underManyKeys(all[call], BATCH_KEYS, 1, bytes);
-      case 'verifyBulk':
-        return underManyKeys(all[call], BULK.keys, BULK.signatures, bytes);
+        return underManyKeys(all[call]);
+      default:
+        throw new Error(`Only the command line can do ${call}.`);
     }
   }
 
   const runs = new Map<Operation, Task['run']>();
   return async (operation) => {
-    const [call, bytes = MESSAGE_BYTES] = operation.split('@');
-    const run = runs.get(operation) ?? (await prepare(call as Call, Number(bytes)));
+    const run = runs.get(operation) ?? (await prepare(operation));
     runs.set(operation, run);
     return run;
   };

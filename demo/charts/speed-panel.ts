@@ -1,11 +1,11 @@
 // One speed chart, with its legend, its caption and the table of all its figures.
 import { SUBJECTS } from '../../bench/record.ts';
 import {
-  buildsIn,
   ED25519,
   OPERATIONS,
   type Operation,
   operations,
+  seriesIn,
   type Timing,
 } from '../timings.ts';
 import { element, tableRow } from '../ui/dom.ts';
@@ -13,7 +13,7 @@ import { formatTime } from '../ui/format.ts';
 import { Chart } from './chart.ts';
 import type { Axes, speedPlot } from './speed.ts';
 
-function tableOf(timings: Timing[]): HTMLElement[] {
+function tableOf(timings: Timing[], missing: string): HTMLElement[] {
   const headings = ['Set and build', ...Object.values(OPERATIONS)];
   const head = element('tr', {}, ...headings.map((text) => element('th', { scope: 'col' }, text)));
   const rows = timings
@@ -23,7 +23,7 @@ function tableOf(timings: Timing[]): HTMLElement[] {
         const found = timings.find(
           (other) => other.set === set && other.build === build && other.operation === operation,
         );
-        return found ? formatTime(found.milliseconds) : '–';
+        return found ? formatTime(found.milliseconds) : missing;
       };
       const how = element('small', {}, build ? SUBJECTS[build] : 'built in');
       return tableRow(element('span', {}, set, ' ', how), ...operations.map(cell));
@@ -35,8 +35,11 @@ export class SpeedPanel {
   timings: Timing[] = [];
   readonly #figure: HTMLElement;
   readonly #chart: Chart;
+  readonly #missing: string;
 
-  constructor(figure: HTMLElement) {
+  /** `missing` stands in the place of a time that the panel does not have. */
+  constructor(figure: HTMLElement, missing: string) {
+    this.#missing = missing;
     this.#figure = figure;
     this.#chart = new Chart(this.#part('.chart'));
   }
@@ -47,12 +50,16 @@ export class SpeedPanel {
 
   fill(timings: Timing[], caption: string): void {
     this.timings = timings;
-    const entries = buildsIn(timings).map((build) =>
-      element('li', { className: `series ${build}` }, SUBJECTS[build]),
+    const entries = seriesIn(timings).map((series) =>
+      element(
+        'li',
+        { className: `series ${series}` },
+        series === 'peer' ? 'others’ native code' : SUBJECTS[series],
+      ),
     );
     this.#part('.legend').replaceChildren(...entries);
     this.#part('figcaption').textContent = caption;
-    this.#part('table').replaceChildren(...tableOf(timings));
+    this.#part('table').replaceChildren(...tableOf(timings, this.#missing));
     this.#part('details').hidden = false;
   }
 
@@ -64,6 +71,8 @@ export class SpeedPanel {
 
   draw(operation: Operation, axes: Axes, plot: typeof speedPlot): void {
     if (this.timings.length === 0) return;
-    this.#chart.show((width) => plot(this.select(operation, axes.rows), axes, width));
+    this.#chart.show((width) =>
+      plot(this.select(operation, axes.rows), axes, width, this.#missing),
+    );
   }
 }

@@ -1,13 +1,13 @@
 // One row for each set, and one point for each build, on a logarithmic scale of time.
 import * as Plot from '@observablehq/plot';
-import { SUBJECTS } from '../../bench/record.ts';
+import { CRATES, SUBJECTS } from '../../bench/record.ts';
 import { findSet, markedName, standingOf } from '../catalog.ts';
-import { type Build, ED25519, type Timing } from '../timings.ts';
+import { type Build, ED25519, seriesOf, type Timing } from '../timings.ts';
 import { formatTime } from '../ui/format.ts';
 
 const ROW_HEIGHT = 38;
 const LETTER_WIDTH = 6.8;
-const FIGURES_WIDTH = 58;
+const FIGURES_WIDTH = 80;
 const TICK_WIDTH = 45;
 /** With less room than this between them, names and figures go above the points. */
 const LEAST_PLOT_WIDTH = 240;
@@ -25,14 +25,24 @@ export interface Axes {
   extent: [number, number];
 }
 
-export function speedPlot(timings: Timing[], { rows, extent }: Axes, width: number) {
+export function speedPlot(
+  timings: Timing[],
+  { rows, extent }: Axes,
+  width: number,
+  missing: string,
+) {
   const of = (build: Build | undefined) => timings.filter((timing) => timing.build === build);
   const at = { x: 'milliseconds', y: 'set' };
   const title = ({ set, build, milliseconds }: Timing) =>
     `${build ? SUBJECTS[build] : set}: ${formatTime(milliseconds)}`;
   // charts.css colours each by its class, like the legend.
   const points = (build: Build | undefined) =>
-    Plot.dot(of(build), { ...at, r: 5, title, className: `series ${build ?? 'ed25519'}` });
+    Plot.dot(of(build), {
+      ...at,
+      r: 5,
+      title,
+      className: `series ${build ? seriesOf(build) : 'ed25519'}`,
+    });
   const decades = Array.from({ length: 10 }, (_, i) => 10 ** (i - 3));
   const labels = [...rows, ED25519].map(labelOf);
   const namesWidth = LETTER_WIDTH * Math.max(...labels.map(({ text }) => text.length)) + 12;
@@ -41,6 +51,18 @@ export function speedPlot(timings: Timing[], { rows, extent }: Axes, width: numb
   const crowded = Math.log10(extent[1] / extent[0]) > (width - left - right) / TICK_WIDTH;
   const headlineOf = (name: string) =>
     [...of('wasm-simd'), ...of(undefined)].find(({ set }) => set === name);
+  const [least, most] = [extent[0] / 1.5, extent[1] * 1.5];
+  const ticks = decades.filter(
+    (time, i) => time > least && time < most && !(crowded && i % 2 === 0),
+  );
+  // Under names that stand above the points, an upright line is cut into a piece for each row.
+  const upright = (times: number[], style: Plot.MarkOptions) =>
+    stacked
+      ? Plot.tickX(
+          times.flatMap((milliseconds) => labels.map(({ name }) => ({ milliseconds, set: name }))),
+          { ...at, ...style, inset: 14 },
+        )
+      : Plot.ruleX(times, style);
   return Plot.plot({
     width,
     height: (ROW_HEIGHT - dy / 2) * (rows.length + 1) + 30,
@@ -50,13 +72,10 @@ export function speedPlot(timings: Timing[], { rows, extent }: Axes, width: numb
     ariaLabel: 'Time for one call, by set and build, as in the table below',
     x: {
       type: 'log',
-      domain: [extent[0] / 1.5, extent[1] * 1.5],
-      ticks: decades.filter(
-        (time, i) => time > extent[0] / 1.5 && time < extent[1] * 1.5 && !(crowded && i % 2 === 0),
-      ),
+      domain: [least, most],
+      ticks,
       tickFormat: formatTime,
       tickSize: 0,
-      grid: true,
       label: null,
     },
     y: { type: 'band', domain: [...rows, ED25519], axis: null },
@@ -70,17 +89,18 @@ export function speedPlot(timings: Timing[], { rows, extent }: Axes, width: numb
         fill: 'colour',
         fontWeight: 500,
       }),
-      Plot.ruleX(of(undefined), {
-        x: 'milliseconds',
-        stroke: 'var(--soft)',
-        strokeDasharray: '2 4',
-      }),
+      upright(ticks, { strokeOpacity: 0.1 }),
+      upright(
+        of(undefined).map(({ milliseconds }) => milliseconds),
+        { stroke: 'var(--soft)', strokeDasharray: '2 4' },
+      ),
       Plot.ruleY(timings, {
         ...Plot.groupY({ x1: 'min', x2: 'max' }, at),
         stroke: 'var(--edge)',
         strokeWidth: 2,
       }),
       points(undefined),
+      ...CRATES.map(points),
       points('native-scalar'),
       points('wasm-scalar'),
       points('native-neon'),
@@ -90,7 +110,7 @@ export function speedPlot(timings: Timing[], { rows, extent }: Axes, width: numb
         y: 'name',
         text: ({ name }) => {
           const headline = headlineOf(name);
-          return headline ? formatTime(headline.milliseconds) : '–';
+          return headline ? formatTime(headline.milliseconds) : missing;
         },
         fill: ({ name }) => (headlineOf(name)?.build ? 'var(--accent)' : 'var(--soft)'),
         frameAnchor: 'right',

@@ -41,7 +41,7 @@ function withOneEd25519(timings: Timing[]): Timing[] {
 }
 
 function captionOf(timings: Timing[]): string {
-  const method = 'Short messages and key objects; the mean for signing, otherwise the median.';
+  const method = 'Short messages and key objects; the median of the rounds.';
   return timings.some(({ set }) => set === ED25519)
     ? `${method} Ed25519 is this browser’s crypto.subtle, awaited call by call.`
     : `${method} This browser offers the page no Ed25519.`;
@@ -49,7 +49,10 @@ function captionOf(timings: Timing[]): string {
 
 export function startSpeed(): void {
   const job = new Job(byId('speed-job'));
-  const panels = [new SpeedPanel(byId('live')), new SpeedPanel(byId('recorded'))];
+  const panels = [
+    new SpeedPanel(byId('live'), 'not timed'),
+    new SpeedPanel(byId('recorded'), 'not recorded'),
+  ];
   const [live, recorded] = panels;
   let operation: Operation = 'sign';
 
@@ -78,12 +81,16 @@ export function startSpeed(): void {
   });
   onSet(redraw);
 
+  let asking = false;
   let lastFull: { timings: Timing[]; caption: string } | undefined;
 
   async function benchmark(task: Work): Promise<void> {
+    asking = false;
     const { scheme } = await sessionFor(task);
     const wanted = setsToTime();
+    asking = true;
     const agreed = await task.mayTake(`Timing ${scheme.name} too`, memoryToTime(scheme));
+    asking = false;
     const sets = agreed ? wanted : USUAL_SETS;
     await turnToMeasure(task);
     const timings: Timing[] = [];
@@ -107,5 +114,8 @@ export function startSpeed(): void {
     return 'The chart shows the last full run.';
   }
 
-  byId('speed-run').addEventListener('click', () => job.run('The benchmark', benchmark, restore));
+  const start = () => job.run('The benchmark', benchmark, restore);
+  byId('speed-run').addEventListener('click', start);
+  // The question named the set that was chosen before, so the run starts again with this one.
+  onSet(() => asking && job.busy && start());
 }

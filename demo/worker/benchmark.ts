@@ -2,7 +2,7 @@
 import { configure } from 'lattice-signatures';
 import { interleave, type Task as Loop, type Plan } from '../../bench/rounds.ts';
 import type { Signer } from '../../bench/worker/signer.ts';
-import { workOf } from '../../bench/worker/work.ts';
+import { leastOf, workOf } from '../../bench/worker/work.ts';
 import { type AnyScheme, setNamed } from '../catalog.ts';
 import { type Build, ED25519, type Operation, operations, type Timing } from '../timings.ts';
 import { type AnyKeyPair, generatePair, signerOf } from './keys.ts';
@@ -62,7 +62,7 @@ async function time(subjects: Subject[], wanted: Operation[], task: Task): Promi
     if (!signer) continue;
     const work = workOf(signer);
     for (const operation of wanted) {
-      cases.push({ set, build, operation, run: await work(operation), mean: operation === 'sign' });
+      cases.push({ set, build, operation, run: await work(operation), least: leastOf(operation) });
     }
   }
   const times = await inRounds(cases, task);

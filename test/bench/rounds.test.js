@@ -7,7 +7,7 @@ import { workOf } from '../../bench/worker/work.ts';
 const plan = { rounds: 8, roundMilliseconds: 4, warmUpMilliseconds: 10, slowMilliseconds: 500 };
 
 /** A task whose calls take `cost(round)` milliseconds, where round 0 is the warm-up. */
-async function timed(cost, options) {
+async function timed(cost) {
   let round = 0;
   const counts = [];
   const run = async (count) => {
@@ -24,18 +24,17 @@ async function timed(cost, options) {
     warm = true;
     return run(count);
   };
-  const [, result] = await interleave([{ run: marker }, { run: warmed, ...options }], plan);
+  const [, result] = await interleave([{ run: marker }, { run: warmed }], plan);
   return { ...result, counts };
 }
 
-it('gives the median, or the mean when asked', async () => {
-  const cost = (round) => (round === 3 ? 9 : 1);
-  expect((await timed(cost)).seconds).toBeCloseTo(0.001, 9);
-  expect((await timed(cost, { mean: true })).seconds).toBeCloseTo(0.002, 9);
+it('gives the median of all the rounds', async () => {
+  expect((await timed((round) => (round === 3 ? 9 : 1))).seconds).toBeCloseTo(0.001, 9);
+  expect((await timed((round) => (round > 3 ? 2 : 1))).seconds).toBeCloseTo(0.002, 9);
 });
 
 it('leaves the warm-up out, and sizes a round to its length', async () => {
-  const { seconds, counts } = await timed((round) => (round === 0 ? 0.02 : 0.01), { mean: true });
+  const { seconds, counts } = await timed((round) => (round === 0 ? 0.02 : 0.01));
   expect(seconds).toBeCloseTo(0.00001, 12);
   expect(counts).toEqual(Array(8).fill(200));
 });
@@ -50,34 +49,6 @@ it('gives half the interquartile range as the spread', async () => {
 it('gives a slow call few rounds, and times a very slow one once', async () => {
   expect((await timed(() => 100)).counts).toEqual([1, 1, 1]);
   expect(await timed(() => 600)).toEqual({ seconds: 0.6, counts: [] });
-});
-
-/** Four tasks, where task i takes `cost(round, i)` milliseconds. The last reports its mean. */
-async function withSpares(cost) {
-  let round = -1;
-  const tasks = [0, 1, 2, 3].map((i) => ({
-    mean: i === 3,
-    run: async (count) => ({ milliseconds: count * (round < 0 ? 1 : cost(round, i)) }),
-  }));
-  // The last task's warm-up is five calls, after which the rounds begin.
-  let warm = 0;
-  const { run } = tasks[3];
-  tasks[3].run = (count) => run(count).finally(() => ++warm >= 5 && round++);
-  const results = await interleave(tasks, { ...plan, spareRounds: 10 });
-  return { rounds: round, milliseconds: results.map(({ seconds }) => 1000 * seconds) };
-}
-
-it('replaces the rounds in which most tasks were slow, as far as it has spares', async () => {
-  expect(await withSpares(() => 1)).toEqual({ rounds: 8, milliseconds: [1, 1, 1, 1] });
-  const burst = (round) => (round > 0 && round < 7 ? 2 : 1);
-  expect(await withSpares(burst)).toEqual({ rounds: 14, milliseconds: [1, 1, 1, 1] });
-  const storm = (round) => (round > 1 ? 2 : 1);
-  expect(await withSpares(storm)).toEqual({ rounds: 18, milliseconds: [2, 2, 2, 1.75] });
-});
-
-it('keeps the rounds in which one task alone was slow', async () => {
-  const alone = (round, i) => (round > 1 && (i === 1 || i === 3) ? 2 : 1);
-  expect(await withSpares(alone)).toEqual({ rounds: 8, milliseconds: [1, 2, 1, 1.75] });
 });
 
 it('survives a clock too coarse for a few calls', async () => {
@@ -148,7 +119,7 @@ it('keeps 256 calls in flight, each with a message of its own', async () => {
 it('has no raw key twice in a batch', async () => {
   const lengths = [];
   const verifyBatchBytes = {
-    signWithNewKey: async () => [{ publicKey: {} }],
+    signWithNewKey: async () => ({ publicKey: {} }),
     async verify(items) {
       lengths.push(new Set(items.map(({ publicKey }) => publicKey)).size);
       return [true];
@@ -156,18 +127,6 @@ it('has no raw key twice in a batch', async () => {
   };
   await (await workOf({ verifyBatchBytes })('verifyBatchBytes'))(3000);
   expect(lengths).toEqual([2048, 952]);
-});
-
-it('verifies in bulk in one batch, with the items of a key apart', async () => {
-  let keys = 0;
-  const batches = [];
-  const verifyBulk = {
-    signWithNewKey: async (messages) => messages.fill(keys++).map((publicKey) => ({ publicKey })),
-    verify: async (items) => [batches.push(items.map(({ publicKey }) => publicKey)) > 0],
-  };
-  await (await workOf({ verifyBulk })('verifyBulk'))(100_000);
-  expect(batches.map(({ length }) => length)).toEqual([100_000]);
-  expect(batches[0].every((key, i) => key === i % 5000)).toBe(true);
 });
 
 it('counts a nameless kernel with its caller, and hashing under a sampler as hash', () => {

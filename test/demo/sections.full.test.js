@@ -127,8 +127,8 @@ describeNeeding([chromium], 'the demo’s sections', () => {
     await expectText(page, '#recorded figcaption', recorded.machine.cpu);
     for (const operation of ['sign', 'verify']) {
       await page.click(`label:has([value=${operation}])`);
-      const { seconds } = recorded.sets['GLP-I'].timings['native-scalar'][operation];
-      const title = `native scalar: ${Number((seconds * 1e6).toPrecision(3))} µs`;
+      const { seconds } = recorded.sets['GLP-I'].timings['wasm-simd'][operation];
+      const title = `wasm SIMD128: ${Number((seconds * 1e6).toPrecision(3))} µs`;
       await eventually(() => points('#recorded')).toContain(title);
     }
 
@@ -167,6 +167,41 @@ describeNeeding([chromium], 'the demo’s sections', () => {
     await cancelMidway(page, 'speed-job');
     expect(await tableText(page, '#live tbody')).toEqual(figures);
     await eventually(() => liveWorkers(page)).toHaveLength(1);
+  });
+
+  it('charts other native code, names what was not recorded, and keeps lines off the names', async () => {
+    const composite = 'MLDSA65-RSA3072-PSS-SHA512';
+    const page = await demo.open({ set: composite });
+    await page.setViewportSize({ width: 360, height: 800 });
+    await expectText(page, '#recorded svg', /aws-lc-rs: [\d.]+ µs.*fn-dsa: /s);
+    await eventually(() =>
+      page
+        .locator('#recorded svg')
+        .boundingBox()
+        .then(({ width }) => width <= 360),
+    ).toBe(true);
+    const texts = await page.locator('#recorded svg text').allTextContents();
+    expect(texts).toContain(composite);
+    expect(texts).not.toContain('–');
+    expect(texts.includes('not recorded')).toBe(!(composite in recorded.composites));
+    const crossed = await page.$eval('#recorded svg', (svg) => {
+      const boxes = (selector) =>
+        [...svg.querySelectorAll(selector)].map((node) => [node, node.getBoundingClientRect()]);
+      const meet = (a, b) =>
+        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+      return boxes('[aria-label=text] text')
+        .filter(([, text]) => boxes('line, circle').some(([, mark]) => meet(text, mark)))
+        .map(([node]) => node.textContent);
+    });
+    expect(crossed).toEqual([]);
+  });
+
+  it('asks about the large set that is chosen now', async () => {
+    const page = await demo.open({ set: 'GPV-Matrix-256-27' });
+    await page.press('#speed-run', 'Enter');
+    await expectText(page, '#speed-job', 'Timing GPV-Matrix-256-27 too');
+    await page.selectOption('#set', 'GPV-Matrix-384-24');
+    await expectText(page, '#speed-job', 'Timing GPV-Matrix-384-24 too');
   });
 
   it('races one thread against a pool, and leaves no worker behind', async () => {

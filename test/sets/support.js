@@ -26,7 +26,7 @@ export function useProjectCopy() {
 
   async function expectInBenchmark(set) {
     const report = await shell(`npm run bench -- --quick ${set}`);
-    expect(report).toMatch(new RegExp(`${set} +\\| keygen +\\| +\\d`));
+    expect(report).toMatch(new RegExp(`${set} +\\| +\\d`));
   }
 
   /** Gives the page, on which the set has signed and verified. */
