@@ -9,7 +9,7 @@
 
 // A set uses only the front of it.
 static struct {
-  uint8_t tr[DIGEST_BYTES], encoded[MAX_PUBLIC_BYTES];
+  uint8_t tr[DIGEST_BYTES], encoded[MAX_PUBLIC_BYTES + VEC_SLACK];
   ntt_poly matrix[MAX_K * (MAX_L + 1)]; // k rows: those of Â, each followed by its −t1·2^d
 } public_key;
 

@@ -168,14 +168,14 @@ KERNEL int32_t import_public(void) {
     if (decode_column(public_key.t[column], column) != DONE) return ERROR_KEY;
     round_centre(public_key.t[column], M);
   }
-  hash_public_key(public_key.hash, io.encoded, sizeof io.encoded);
+  hash_public_key(public_key.hash, encoded_public, PUBLIC_BYTES);
   return DONE;
 }
 
 KERNEL int32_t export_public(void) {
   host_fetch(public_key.t, sizeof public_key.t);
   for (size_t column = 0; column < N; column++) {
-    encode_column(io.encoded + column * COLUMN_BYTES, public_key.t[column]);
+    encode_column(encoded_public + column * COLUMN_BYTES, public_key.t[column]);
   }
   return DONE;
 }
@@ -195,7 +195,7 @@ KERNEL int32_t generate(void) {
     scatter_row(i < N ? &private_key.s[0][i] : &private_key.e[0][i - N], i < N ? N : M, row);
   }
   memcpy(private_key.seed, abi.seed, SEED_BYTES);
-  // The key is hashed as it is made, so that io.encoded takes no memory unless it is used.
+  // The key is hashed as it is made, so that encoded_public takes no memory unless it is used.
   hash_start(&key_hash, PURPOSE_KEY_HASH);
   for (size_t first = 0; first < N; first += COLUMNS) {
     multiply_secrets(as, private_key.s + first, COLUMNS);

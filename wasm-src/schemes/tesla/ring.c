@@ -6,7 +6,7 @@
 static ntt_factor a[2];
 
 static struct {
-  uint8_t hash[DIGEST_BYTES], encoded[sizeof io.encoded];
+  uint8_t hash[DIGEST_BYTES], encoded[PUBLIC_BYTES];
   ntt_factor minus_t[2];
 } public_key;
 
@@ -62,15 +62,15 @@ KERNEL void sparse_subtract_e(residues w, const residues v, const challenge *c, 
 KERNEL int32_t import_public(void) {
   ALIGNED residues t;
   if (decode_column(t, 0) != DONE) return ERROR_KEY;
-  memcpy(public_key.encoded, io.encoded, sizeof io.encoded);
-  hash_public_key(public_key.hash, io.encoded, sizeof io.encoded);
+  memcpy(public_key.encoded, encoded_public, PUBLIC_BYTES);
+  hash_public_key(public_key.hash, encoded_public, PUBLIC_BYTES);
   vector_offset(t, t, M, 0, -1);
   for (size_t i = 0; i < 2; i++) ntt_factor_of(&public_key.minus_t[i], t + i * N);
   return DONE;
 }
 
 KERNEL int32_t export_public(void) {
-  memcpy(io.encoded, public_key.encoded, sizeof io.encoded);
+  memcpy(encoded_public, public_key.encoded, PUBLIC_BYTES);
   return DONE;
 }
 
@@ -87,8 +87,8 @@ KERNEL int32_t generate(void) {
   memcpy(private_key.seed, abi.seed, SEED_BYTES);
   multiply_by_a((int32_t *[]){t}, (const int32_t *[]){s}, 1);
   vector_add(t, t, e, M);
-  encode_column(io.encoded, t);
-  DECLASSIFY(io.encoded, sizeof io.encoded); // the public key
+  encode_column(encoded_public, t);
+  DECLASSIFY(encoded_public, PUBLIC_BYTES); // the public key
   return import_public();
 }
 
@@ -104,8 +104,8 @@ KERNEL int32_t scheme_setup(uint32_t index) {
 
   ntt_setup(2);
   for (uint32_t i = 0; i < 2; i++) { // both turn out invertible, which the tests check
-    uniform_constant(io.coefficients, N, Q, i);
-    ntt_factor_of(&a[i], io.coefficients);
+    uniform_constant(coefficients, N, Q, i);
+    ntt_factor_of(&a[i], coefficients);
   }
   return DONE;
 }

@@ -21,17 +21,19 @@ KERNEL void sparse_subtract_e(residues w, const residues v, const challenge *c, 
 KERNEL void recover_w(residues w[], const short_vector z[], const challenge c[], size_t count);
 INLINE const uint8_t *private_seed(void);
 
-enum { C_BYTES = 32 };
+enum { C_BYTES = 32, PUBLIC_BYTES = PACKED_BYTES(M * T_COLUMNS, Q_BITS) };
 
 typedef struct {
   uint8_t c[C_BYTES], z[PACKED_BYTES(N, Y_BITS)];
 } tesla_signature;
 
 static struct {
-  tesla_signature signatures[BATCH];
-  uint8_t encoded[PACKED_BYTES(M * T_COLUMNS, Q_BITS)], slack[VEC_SLACK];
-  short_vector coefficients;
-} io;
+  tesla_signature slots[BATCH];
+  uint8_t slack[VEC_SLACK];
+} signatures;
+
+static uint8_t encoded_public[PUBLIC_BYTES + VEC_SLACK];
+static short_vector coefficients;
 
 // For the `count` entries at z. Zeroes those after them, to the end of their group.
 INLINE bool is_short(int32_t *z, size_t count) {
@@ -70,7 +72,7 @@ KERNEL bool precompute(void *room, stream sources[]) {
 KERNEL bool respond(void *room, const uint8_t digest[DIGEST_BYTES], stream *next) {
   (void)next;
   const commitment *made = room;
-  tesla_signature *signature = &io.signatures[0];
+  tesla_signature *signature = &signatures.slots[0];
   ALIGNED short_vector z;
   ALIGNED residues w;
   challenge c;
@@ -125,7 +127,7 @@ KERNEL uint32_t scheme_verify(const uint8_t *digests, uint32_t count) {
   challenge c[BATCH];
   uint32_t slots[BATCH], decoded = 0, valid = 0;
   for (uint32_t slot = 0; slot < MIN(count, BATCH); slot++) {
-    const tesla_signature *signature = &io.signatures[slot];
+    const tesla_signature *signature = &signatures.slots[slot];
     if (decode_z(z[decoded], signature) && sample_challenge(&c[decoded], signature->c, N, OMEGA)) {
       slots[decoded++] = slot;
     }
@@ -136,12 +138,12 @@ KERNEL uint32_t scheme_verify(const uint8_t *digests, uint32_t count) {
     uint8_t packed_high[HIGH_BYTES], hash[C_BYTES];
     round_and_pack(packed_high, w[i]);
     hash_commitment(hash, C_BYTES, digests + slots[i] * DIGEST_BYTES, packed_high, HIGH_BYTES);
-    valid |= (uint32_t)equal(hash, io.signatures[slots[i]].c, C_BYTES) << slots[i];
+    valid |= (uint32_t)equal(hash, signatures.slots[slots[i]].c, C_BYTES) << slots[i];
   }
   return valid;
 }
 
-KERNEL bool scheme_inspect(void) { return decode_z(io.coefficients, &io.signatures[0]); }
+KERNEL bool scheme_inspect(void) { return decode_z(coefficients, &signatures.slots[0]); }
 
 // A public key is the columns of T = A·S + E, each in this many whole bytes.
 enum { COLUMN_BYTES = M * Q_BITS / 8 };
@@ -153,15 +155,15 @@ INLINE void encode_column(uint8_t bytes[COLUMN_BYTES], const int32_t t[M]) {
 }
 
 INLINE int32_t decode_column(int32_t t[M], size_t column) {
-  unpack(t, io.encoded + column * COLUMN_BYTES, M, Q_BITS, 0);
+  unpack(t, encoded_public + column * COLUMN_BYTES, M, Q_BITS, 0);
   return vector_within(t, M, 0, Q - 1) ? DONE : REFUSE("a coefficient is out of range");
 }
 
 INLINE void tesla_setup(void) {
   research_setup(NAME, strlen(NAME));
-  abi.regions.signatures = REGION(io.signatures[0]);
-  abi.regions.encoded_public = REGION(io.encoded);
-  abi.regions.coefficients = region_between(io.coefficients, io.coefficients + N);
+  abi.regions.signatures = REGION(signatures.slots[0]);
+  abi.regions.encoded_public = (region){encoded_public, PUBLIC_BYTES};
+  abi.regions.coefficients = region_between(coefficients, coefficients + N);
   abi.regions.batch = BATCH;
   abi.regions.bound = Z_BOUND;
   presigning_setup(sizeof(commitment));
