@@ -53,6 +53,7 @@ async function main(): Promise<void> {
   mainExports(); // throws if one is missing, before the slow part
   for (const module of modules) await buildModule(module, all);
   for (const [file, text] of generatedSchemes()) write(file, text);
+  write('wasm-src/sets/sizes.h', (await import('./wasm/sizes.ts')).sizesHeader());
 
   for (const folder of FOLDERS) {
     const paths = readdirSync(join(root, folder)).map((name) => join(root, folder, name));

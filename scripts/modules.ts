@@ -55,7 +55,7 @@ export function modulesNamed(names: string[]): Module[] {
   return modules.filter(({ name }) => names.length === 0 || names.includes(name));
 }
 
-const inC = (name: string) => name.replaceAll('-', '_');
+export const inC = (name: string) => name.replaceAll('-', '_');
 
 /** A module's parameters, from wasm-src. */
 export const headerOf = (name: string) => `sets/${inC(name)}.h`;

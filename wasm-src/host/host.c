@@ -11,6 +11,21 @@ bool host_open(uint32_t index) {
   return host_run(JOB_DERIVE_CONSTANT) == DONE && host_run(JOB_LOAD_CONSTANT) == DONE;
 }
 
+const layout *host_set(void) {
+  if (!set) REQUIRE(host_open(0));
+  return set;
+}
+
+void host_open_named(uint32_t index, const char *name) {
+  bool open = set || host_open(index);
+  if (open && set->name.size == strlen(name) && !memcmp(set->name.bytes, name, set->name.size))
+    return;
+  fprintf(stderr, "Cannot open %s: %s.\n", name,
+          open ? "another set is open, or the program has another set's module"
+               : "the program has another set's module, too little memory, or a failed self-test");
+  exit(2);
+}
+
 static uint32_t number(const char *text, const char *usage) {
   char *end;
   unsigned long value = strtoul(text, &end, 10);

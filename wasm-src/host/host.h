@@ -20,6 +20,12 @@ extern const layout *set;
 // Chooses the module's set number `index`, and derives its constant. False if that fails.
 bool host_open(uint32_t index);
 
+// The open set, which is the module's first if none was open. Exits if that fails.
+const layout *host_set(void);
+
+// Opens set number `index` if none is open. Exits unless the open set then has this name.
+void host_open_named(uint32_t index, const char *name);
+
 // For a program whose arguments are the set's number and `count` more numbers. Opens the set and
 // writes the others, or else prints `usage` and exits.
 void host_open_arguments(int argc, char **argv, uint32_t *numbers, size_t count, const char *usage);
