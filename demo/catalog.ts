@@ -12,6 +12,9 @@ const mainSets: AnyScheme[] = Object.values({ ...schemes, [bg912.name]: bg912 })
 export const nistSets = mainSets.filter(({ security }) => security.standard);
 export const researchSets = mainSets.filter(({ security }) => !security.standard);
 const compositeSets: AnyScheme[] = Object.values(compositeSchemes);
+/** The package lists first those that the RFC recommends. */
+const RECOMMENDED_COMPOSITES = 6;
+export const otherCompositeSets = compositeSets.slice(RECOMMENDED_COMPOSITES);
 export const paperSets: AnyScheme[] = Object.values(paperSchemes).filter(
   (scheme) => !mainSets.includes(scheme),
 );
@@ -19,8 +22,12 @@ export const paperSets: AnyScheme[] = Object.values(paperSchemes).filter(
 /** As the pickers and the table list them. */
 export const GROUPS = [
   { label: 'From NIST', sets: nistSets },
-  { label: 'Composite: ML-DSA with a classical signature', sets: compositeSets },
+  {
+    label: 'Composite: ML-DSA with a classical signature',
+    sets: compositeSets.slice(0, RECOMMENDED_COMPOSITES),
+  },
   { label: 'Research schemes at full strength', sets: researchSets },
+  { label: 'Other composites, for peers that use them', sets: otherCompositeSets },
   { label: 'From the papers', sets: paperSets },
 ];
 export const allSets = GROUPS.flatMap(({ sets }) => sets);

@@ -6,6 +6,7 @@ import {
   FLOOR_BITS,
   GROUPS,
   HASH_BITS,
+  otherCompositeSets,
   paperSets,
   signatureSize,
   standingOf,
@@ -49,8 +50,8 @@ function rowOf(scheme: AnyScheme): HTMLTableRowElement {
 }
 
 /** It stands above the rows that it shows, so it stays in view and they are next for the Tab key. */
-function toggleFor(rows: HTMLElement[]): HTMLElement {
-  const toggle = element('button', { type: 'button', id: 'more-sets', className: 'link' });
+function toggleFor(id: string, rows: HTMLElement[]): HTMLElement {
+  const toggle = element('button', { type: 'button', id, className: 'link' });
   const show = (open: boolean) => {
     for (const row of rows) row.hidden = !open;
     toggle.ariaExpanded = `${open}`;
@@ -69,7 +70,8 @@ export function startSets(): void {
   for (const { label, sets } of GROUPS) {
     const rows = sets.map(rowOf);
     const heading = element('th', { scope: 'rowgroup', colSpan: rows[0].cells.length }, label);
-    if (sets === paperSets) heading.append(' ', toggleFor(rows));
+    if (sets === paperSets) heading.append(' ', toggleFor('more-sets', rows));
+    if (sets === otherCompositeSets) heading.append(' ', toggleFor('more-composites', rows));
     const head = element('tr', { className: 'group' }, heading);
     byId('set-table').append(element('tbody', {}, head, ...rows));
   }

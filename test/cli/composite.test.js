@@ -9,7 +9,9 @@ const OK = { status: 0, err: '' };
 it.each([
   ['mldsa65-ecdsa-p256-sha512', { LATTICE_SIGN_PASSPHRASE: 'secret' }],
   ['MLDSA44-Ed25519-SHA512', {}],
-  ['MLDSA65-RSA3072-PSS-SHA512', {}],
+  ['MLDSA44-RSA2048-PKCS15-SHA256', {}],
+  ['mldsa65-ecdsa-brainpoolp256r1-sha512', {}],
+  ['MLDSA87-Ed448-SHAKE256', {}],
 ])('makes a key of %s, signs and verifies', async (name, env) => {
   const { run, read } = workspace({ a: 'first', b: 'second' });
   expect(run(`keygen --scheme ${name} --out key.pem`, { env })).toMatchObject(OK);

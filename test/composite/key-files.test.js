@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { parseDer } from '../../ts/key-files/asn1.ts';
 import { tlv } from '../key-files/samples.js';
 import { seedOf } from '../support/sets.js';
-import { ed25519, flipped, p256, pairOf, refusal, rsa, sets } from './support.js';
+import { brainpool, ed448, ed25519, flipped, p256, pairOf, refusal, rsa, sets } from './support.js';
 
 const rawOf = async (scheme, type = 'privateKey') =>
   Buffer.from((await pairOf(scheme))[type].export('raw'));
@@ -47,6 +47,11 @@ it('finds the public point of a private key, whether its y is even or odd', asyn
     expect(imported.publicKey.export('raw')).toEqual(publicKey.export('raw'));
     parities.add(publicKey.export('raw').at(-1) & 1);
   }
+});
+
+it('takes a raw key of Ed448 as one, though 72 of its 89 bytes are letters', async () => {
+  const raw = new Uint8Array(89).fill(0x61).fill(0xff, 0, 17);
+  expect((await ed448.importPrivateKey(raw)).export('raw')).toEqual(raw);
 });
 
 it('encrypts', async () => {
@@ -110,6 +115,10 @@ describe('a mistake is named:', async () => {
     ['the ML-DSA half asked for', () => privateKey.export('expanded'), /^UNSUPPORTED.*half/],
     ['an unknown format', () => publicKey.export('PEM'), /^INVALID_ARGUMENT.*'raw', 'der', 'pem' /],
     ['a point off the curve', () => p256.importPublicKey(flipped(point, -1)), /^INVALID_KEY.*ECDSA P-256 half/],
+    ['a point off a Brainpool curve', async () => brainpool.importPublicKey(flipped(await rawOf(brainpool, 'publicKey'), -1)), /^INVALID_KEY.*brainpoolP256r1 half.*not a point/],
+    ['an Ed448 point out of range', async () => ed448.importPublicKey((await rawOf(ed448, 'publicKey')).fill(0xff, 2592)), /^INVALID_KEY.*Ed448 half.*not a point/],
+    ['a Brainpool scalar past the order', async () => brainpool.importPrivateKey((await rawOf(brainpool)).fill(0xaa, 39, 71)), /^INVALID_KEY.*out of range/],
+    ['a short Ed448 key', () => inFile(ed448, seedOf(2)), /^INVALID_KEY.*not 57 bytes/],
     ['a point in hybrid form', () => p256.importPublicKey(Buffer.from(point).fill(6 + (point.at(-1) & 1), 1312, 1313)), /^INVALID_KEY.*uncompressed/],
     ['a scalar of zero', () => withScalar(0), /^INVALID_KEY.*out of range/],
     ['a scalar past the order', () => withScalar(0xff), /^INVALID_KEY.*out of range/],

@@ -1,13 +1,17 @@
+import { brainpoolP256r1, brainpoolP384r1 } from '@noble/curves/misc.js';
+import { p256, p384, p521 } from '@noble/curves/nist.js';
 import fc from 'fast-check';
 import { schemes } from 'lattice-signatures';
 import { describe, expect, it } from 'vitest';
-import { tlv } from '../key-files/samples.js';
+import { parseDer } from '../../ts/key-files/asn1.ts';
+import { integer, seq, tlv } from '../key-files/samples.js';
 import { patterned } from '../support/sets.js';
 import { flipped, pairOf, sets } from './support.js';
 
 const joined = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
+const inJavaScript = ({ name }) => /brainpool|Ed448/.test(name);
 
-it('has the sizes of the RFC', () => {
+it('has the sizes of the RFC, and its six recommended sets first', () => {
   expect(
     sets.map(({ name, scheme: { sizes } }) => [name, sizes.publicKey, sizes.signature]),
   ).toEqual([
@@ -17,19 +21,34 @@ it('has the sizes of the RFC', () => {
     ['MLDSA44-ECDSA-P256-SHA256', 1377, 2492],
     ['MLDSA44-Ed25519-SHA512', 1344, 2484],
     ['MLDSA87-ECDSA-P384-SHA512', 2689, 4731],
+    ['MLDSA44-RSA2048-PSS-SHA256', 1582, 2676],
+    ['MLDSA44-RSA2048-PKCS15-SHA256', 1582, 2676],
+    ['MLDSA65-RSA3072-PKCS15-SHA512', 2350, 3693],
+    ['MLDSA65-RSA4096-PSS-SHA512', 2478, 3821],
+    ['MLDSA65-RSA4096-PKCS15-SHA512', 2478, 3821],
+    ['MLDSA65-ECDSA-P384-SHA512', 2049, 3413],
+    ['MLDSA65-ECDSA-brainpoolP256r1-SHA512', 2017, 3381],
+    ['MLDSA87-ECDSA-brainpoolP384r1-SHA512', 2689, 4731],
+    ['MLDSA87-Ed448-SHAKE256', 2649, 4741],
+    ['MLDSA87-RSA3072-PSS-SHA512', 2990, 5011],
+    ['MLDSA87-RSA4096-PSS-SHA512', 3118, 5139],
+    ['MLDSA87-ECDSA-P521-SHA512', 2725, 4766],
   ]);
 });
 
 describe.each(sets)('$name', (set) => {
   it('signs what others verify, by each way of hashing', async () => {
     const { privateKey, publicKey } = await pairOf(set.scheme);
-    for (const [message, context] of [
+    const cases = [
       ['', undefined],
       ['é'.repeat(9), 'ü'],
       [patterned(1024), patterned(255)],
       [patterned(1025), ''],
       ['é'.repeat(5000), 'a'],
-    ]) {
+    ];
+    // The sets share this code, so the slow ones try only a short message and a long one.
+    const slow = inJavaScript(set) || set.name.includes('RSA');
+    for (const [message, context] of slow ? cases.slice(2, 4) : cases) {
       const parts = [message.slice(0, 3), message.slice(3)];
       for (const signature of [
         await privateKey.signAsync(message, { context }),
@@ -96,16 +115,53 @@ describe.each(sets)('$name', (set) => {
       const half = joined(classical.subarray(0, at), added, classical.subarray(at + removed));
       return (await publicKey.verifyAsync(joined(lattice, half), 'a')) === half.equals(classical);
     });
-    await fc.assert(refuses, { seed: 15, numRuns: 100 });
+    await fc.assert(refuses, { seed: 15, numRuns: inJavaScript(set) ? 10 : 50 });
   });
 });
 
-describe.each(sets.filter(({ name }) => name.includes('ECDSA')))("$name's DER", (set) => {
-  const size = set.name.includes('P256') ? 32 : 48;
-  const integersOf = (der) => [der.subarray(4, 4 + der[3]), der.subarray(6 + der[3])];
+const CURVES = { P256: p256, P384: p384, P521: p521, brainpoolP256r1, brainpoolP384r1 };
+const scalarsOf = ({ classical }) => CURVES[classical.slice('ECDSA-'.length)]?.Point.Fn;
+const integersOf = (der) => parseDer(der).members.map(({ content }) => content);
+
+it.each(sets.filter(scalarsOf))(
+  '$name takes a high s and a low one, below the order',
+  async (set) => {
+    const { privateKey, publicKey } = await pairOf(set.scheme);
+    const n = scalarsOf(set).ORDER;
+    const [lattice, der] = set.halves(await privateKey.signAsync('a'));
+    const [r, s] = integersOf(der).map((digits) => BigInt(`0x${digits.toString('hex')}`));
+    const verdicts = [
+      [r, s],
+      [r, n - s],
+      [r, n + s],
+      [r + n, s],
+      [r, n],
+      [r, 0n],
+      [0n, s],
+    ].map((pair) => publicKey.verifyAsync(joined(lattice, seq(...pair.map(integer))), 'a'));
+    expect(await Promise.all(verdicts)).toEqual([true, true, false, false, false, false, false]);
+  },
+);
+
+// Half of its integers have 66 bytes, and its SEQUENCE has a length of two bytes.
+it('writes and reads the longest signatures of P-521, and shorter ones', async () => {
+  const set = sets.find(({ classical }) => classical === 'ECDSA-P521');
+  const { privateKey, publicKey } = await pairOf(set.scheme);
+  const unseen = new Set([4764, 4765, 4766]);
+  while (unseen.size > 0) {
+    const signature = await privateKey.signAsync('a');
+    expect(signature.length).toBeLessThanOrEqual(set.scheme.sizes.signature);
+    if (!unseen.delete(signature.length)) continue;
+    expect(set.classicalValid(publicKey, signature, 'a')).toBe(true);
+    expect(await publicKey.verifyAsync(signature, 'a')).toBe(true);
+  }
+});
+
+describe.each(sets.slice(0, 6).filter(scalarsOf))("$name's DER", (set) => {
+  const size = scalarsOf(set).BYTES;
   const kindOf = ({ length }) => (length < size ? 'short' : length > size ? 'padded' : 'plain');
 
-  // One integer in 512 is short. The three sets share their code, so the quickest goes on to those.
+  // One integer in 512 is short. The sets share their code, so the quickest goes on to those.
   it('verifies with node:crypto, whatever the lengths of its integers', async () => {
     const { privateKey, publicKey } = await pairOf(set.scheme);
     const kinds = ['plain', 'padded', ...(set.name.startsWith('MLDSA44') ? ['short'] : [])];

@@ -1,12 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { importKey } from 'lattice-signatures';
 import { importCompositeKey } from 'lattice-signatures/composite';
 import { expect, it } from 'vitest';
 import { parseDer } from '../../ts/key-files/asn1.ts';
 import { element, join, SEQUENCE } from '../../ts/key-files/der.ts';
 import { describeNeeding, vectors } from '../support/needs.js';
-import { refusal, sets } from './support.js';
+import { sets } from './support.js';
 
 const file = vectors('composite/testvectors.json.gz');
 const bytes = (text) => new Uint8Array(Buffer.from(text, 'base64'));
@@ -53,15 +52,8 @@ describeNeeding([file], "RFC 10073's vectors", () => {
     );
   });
 
-  it('names the twelve other sets as missing', async () => {
-    const others = tests.filter(
-      ({ tcId }) => tcId.startsWith('id-MLDSA') && !sets.some(({ name }) => tcId === `id-${name}`),
-    );
-    expect(others.length).toBe(12);
-    for (const { x5c, sk_pkcs8: pkcs8 } of others) {
-      for (const action of [() => importCompositeKey(bytes(pkcs8)), () => importKey(bytes(x5c))]) {
-        expect(await refusal(action)).toMatch(/^WRONG_SCHEME: .*composite set 1\.3\.6.*lacks/);
-      }
-    }
+  it('has no set that we lack', () => {
+    const names = tests.map(({ tcId }) => tcId.slice(3)).filter((name) => /^MLDSA/.test(name));
+    expect(sets.map(({ name }) => name).sort()).toEqual(names.sort());
   });
 });

@@ -18,7 +18,13 @@ import {
 } from './support.js';
 
 const standards = Object.entries(schemes).filter(([, { security }]) => security.standard);
-const sets = { ...Object.fromEntries(standards), ...compositeSchemes, ...schemes, ...paperSchemes };
+const recommended = Object.entries(compositeSchemes).slice(0, 6);
+const sets = {
+  ...Object.fromEntries([...standards, ...recommended]),
+  ...schemes,
+  ...compositeSchemes,
+  ...paperSchemes,
+};
 const setRows = async (page) => (await tableText(page, '#sets tbody')).filter((row) => row[1]);
 const MARKUP = '<img src=x onerror=alert(1)>';
 const drawing = (page) => page.$eval('#byte-map', (canvas) => canvas.toDataURL());
@@ -80,6 +86,7 @@ describeNeeding([chromium], 'the demo’s first screen', () => {
 
     expect(await page.isVisible('#study-warning')).toBe(false);
     await page.click('#more-sets');
+    await page.click('#more-composites');
     await page.getByRole('button', { name: 'GLP-I', exact: true }).click();
     await expectSet(page, 'GLP-I');
     expect(await page.innerText('#study-warning')).toMatch('At 41 bits it is under');

@@ -35,7 +35,7 @@ export class CompositeVerifier implements PublicCore {
     if (signature.length < split + least || signature.length > split + most) return false;
     const mldsaSig = signature.subarray(0, split);
     const tradSig = signature.subarray(split);
-    const tradValid = traditional.verify(this.#tradPK.key, tradSig, message);
+    const tradValid = traditional.verify(this.#tradPK, tradSig, message);
     const item = { signature: mldsaSig, message, context: representer.label };
     return this.#mldsaPK.verify(item) && tradValid;
   }
@@ -70,7 +70,7 @@ export class CompositeSigner implements PrivateCore {
     const signMlDsa = async () =>
       this.#mldsaSK.sign({ message, context: representer.label }, true).slice();
     const [tradSig, mldsaSig] = await Promise.all([
-      traditional.sign(this.#tradSK.key, message),
+      traditional.sign(this.#tradSK, message),
       signMlDsa(),
     ]);
     return join([mldsaSig, tradSig]);
@@ -80,7 +80,7 @@ export class CompositeSigner implements PrivateCore {
     return join([this.#mldsaSK.seed as Uint8Array, this.#tradSK.encoded]);
   }
 
-  /** A CryptoKey cannot be wiped: it is left to the garbage collector. */
+  /** A CryptoKey or a bigint cannot be wiped: it is left to the garbage collector. */
   dispose(): void {
     this.#tradSK.encoded.fill(0);
     this.#mldsaSK.dispose();

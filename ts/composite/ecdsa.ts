@@ -1,50 +1,47 @@
 // ECDSA: an uncompressed point, an ECPrivateKey with no public key, and signatures in strict DER.
 import { contentOf, membersOf, parseDer } from '../key-files/asn1.ts';
-import { ofBase64url } from '../key-files/base64.ts';
-import {
-  BIT_STRING,
-  element,
-  INTEGER,
-  join,
-  OCTET_STRING,
-  objectIdentifier,
-  type Pieces,
-  sequence,
-} from '../key-files/der.ts';
+import { element, INTEGER, join, objectIdentifier, sequence } from '../key-files/der.ts';
 import type { Element } from '../key-files/types.ts';
 import { sameBytes } from '../runtime/bytes.ts';
-import { notImported } from '../runtime/errors.ts';
+import { bySubtle, ecPrivateKey, PARAMETERS, UNCOMPRESSED } from './ecdsa-subtle.ts';
+import { inJavaScript } from './in-javascript.ts';
 import {
   badHalf,
   type Octets,
+  type Operations,
   ofHex,
-  pairFrom,
-  pkcs8Of,
-  platform,
-  rawOf,
-  subtle,
   type Traditional,
+  type TraditionalPair,
 } from './traditional.ts';
 
 const CURVES = {
   'P-256': {
-    hash: 'SHA-256',
     oid: '1.2.840.10045.3.1.7',
     order: 'ffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632551',
   },
   'P-384': {
-    hash: 'SHA-384',
     oid: '1.3.132.0.34',
     order:
       'ffffffffffffffffffffffffffffffffffffffffffffffffc7634d81f4372ddf581a0db248b0a77aecec196accc52973',
   },
+  'P-521': {
+    oid: '1.3.132.0.35',
+    order:
+      '01fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffa51868783bf2f966b7fcc0148f709a5d03bb5c9b8899c47aebb6fb71e91386409',
+  },
+  brainpoolP256r1: {
+    oid: '1.3.36.3.3.2.8.1.1.7',
+    order: 'a9fb57dba1eea9bc3e660a909d838d718c397aa3b561a6f7901e0e82974856a7',
+  },
+  brainpoolP384r1: {
+    oid: '1.3.36.3.3.2.8.1.1.11',
+    order:
+      '8cb91e82a3386d280f5d6f7e50e641df152f7109ed5456b31f166e6cac0425a7cf3ab6af6b7fc3103b883202e9046565',
+  },
 };
 
-const EC_PUBLIC_KEY = '1.2.840.10045.2.1';
-const [PARAMETERS, PUBLIC_KEY] = [0xa0, 0xa1];
 /** An ECPrivateKey's header, its version, and the header of its scalar. */
 const SCALAR_OFFSET = 7;
-const UNCOMPRESSED = 4;
 
 function toInteger(digits: Uint8Array) {
   let start = 0;
@@ -52,7 +49,7 @@ function toInteger(digits: Uint8Array) {
   return element(INTEGER, digits[start] < 0x80 ? [] : [0], digits.subarray(start));
 }
 
-/** From crypto.subtle's r ‖ s. */
+/** From r ‖ s. */
 function toDer(fixed: Uint8Array): Octets {
   const size = fixed.length / 2;
   return join(sequence(toInteger(fixed.subarray(0, size)), toInteger(fixed.subarray(size))));
@@ -90,24 +87,23 @@ function isInRange(scalar: Uint8Array, order: Uint8Array): boolean {
 }
 
 export function ecdsa(namedCurve: keyof typeof CURVES): Traditional {
-  const { hash, oid, order } = CURVES[namedCurve];
+  const { oid, order } = CURVES[namedCurve];
   const size = order.length / 2;
   const name = `ECDSA ${namedCurve}`;
   const curve = objectIdentifier(oid);
-  const identifier = sequence(objectIdentifier(EC_PUBLIC_KEY), curve);
-  const { generate, load, sign, verify } = platform(
-    name,
-    { name: 'ECDSA', namedCurve },
-    { name: 'ECDSA', hash },
-  );
+  const operations: Operations =
+    namedCurve === 'brainpoolP256r1' || namedCurve === 'brainpoolP384r1'
+      ? inJavaScript(name, async () => (await import('./curves/brainpool.ts')).curves[namedCurve])
+      : bySubtle(namedCurve, curve, size);
 
-  const ecPrivateKey = (scalar: Uint8Array, field: Pieces) =>
-    sequence(element(INTEGER, [1]), element(OCTET_STRING, scalar), field);
   const encode = (scalar: Uint8Array) => join(ecPrivateKey(scalar, element(PARAMETERS, ...curve)));
+  const scalarIn = (encoded: Octets) => encoded.subarray(SCALAR_OFFSET, SCALAR_OFFSET + size);
   const privateBytes = encode(new Uint8Array(size)).length;
+  // Only the order's first byte decides how long r and s can be.
+  const longest = toDer(new Uint8Array(2 * size).fill(Number.parseInt(order.slice(0, 2), 16)));
 
   function scalarOf(encoded: Octets): Octets {
-    const scalar = encoded.subarray(SCALAR_OFFSET, SCALAR_OFFSET + size);
+    const scalar = scalarIn(encoded);
     const expected = encode(scalar);
     const fits = encoded.length === privateBytes && sameBytes(expected, encoded);
     expected.fill(0);
@@ -116,59 +112,32 @@ export function ecdsa(namedCurve: keyof typeof CURVES): Traditional {
     return scalar;
   }
 
-  async function importPublic(encoded: Octets) {
-    if (encoded[0] !== UNCOMPRESSED) throw badHalf(name, 'is not an uncompressed point');
-    const key = await load('raw', [encoded], 'verify').catch(async (error) => {
-      await generate(); // some runtimes blame the data for a curve that they lack
-      throw error;
-    });
-    return { key, encoded };
-  }
-
-  /** Where crypto.subtle finds the point itself, it is faster than JavaScript, and constant-time. */
-  async function importAlone(encoded: Octets) {
-    const key = await load('pkcs8', pkcs8Of(identifier, [encoded]), 'sign');
-    const { x, y } = await subtle().exportKey('jwk', key);
-    const point = join([[UNCOMPRESSED], ofBase64url(x as string), ofBase64url(y as string)]);
-    return { key, publicKey: await importPublic(point) };
-  }
-
-  /** Safari imports no key without its point, and Firefox exports none. */
-  async function importWithPoint(scalar: Octets) {
-    const point = (await import('./curves.ts').catch(notImported)).pointOf(namedCurve, scalar);
-    const publicKey = await importPublic(join([point]));
-    // Safari expects the point straight after the scalar, with no curve between them.
-    const whole = ecPrivateKey(scalar, element(PUBLIC_KEY, ...element(BIT_STRING, [0], point)));
-    return { key: await load('pkcs8', pkcs8Of(identifier, whole), 'sign'), publicKey };
+  /** Moves the scalar into an ECPrivateKey. */
+  function encodePair({ publicKey, privateKey }: TraditionalPair): TraditionalPair {
+    const encoded = encode(privateKey.encoded);
+    privateKey.encoded.fill(0);
+    return { publicKey, privateKey: { key: privateKey.key, encoded } };
   }
 
   return {
     publicBytes: 1 + 2 * size,
     privateBytes: [privateBytes],
-    signatureBytes: { least: 8, most: 2 * size + 8 },
-    importPublic,
+    signatureBytes: { least: 8, most: longest.length },
 
-    async generate() {
-      const { pair, secret } = await generate();
-      const scalar = contentOf(membersOf(parseDer(secret), 4)[1], OCTET_STRING);
-      const padded = join([new Uint8Array(size - scalar.length), scalar]);
-      const encoded = encode(padded);
-      secret.fill(0);
-      padded.fill(0);
-      return pairFrom(pair, await rawOf(pair.publicKey), encoded);
+    generate: async () => encodePair(await operations.generate()),
+    importPrivate: async (encoded) => encodePair(await operations.importPrivate(scalarOf(encoded))),
+
+    async importPublic(encoded) {
+      if (encoded[0] !== UNCOMPRESSED) throw badHalf(name, 'is not an uncompressed point');
+      return operations.importPublic(encoded);
     },
 
-    async importPrivate(encoded) {
-      const scalar = scalarOf(encoded);
-      const { key, publicKey } = await importAlone(encoded).catch(() => importWithPoint(scalar));
-      return { publicKey, privateKey: { key, encoded } };
-    },
-
-    sign: async (key, message) => toDer(await sign(key, message)),
+    sign: async ({ key, encoded }, message) =>
+      toDer(await operations.sign({ key, encoded: scalarIn(encoded) }, message)),
 
     verify(key, signature, message) {
       const fixed = fromDer(signature, size);
-      return fixed !== undefined && verify(key, fixed, message);
+      return fixed !== undefined && operations.verify(key, fixed, message);
     },
   };
 }

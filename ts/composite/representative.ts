@@ -19,7 +19,8 @@ export class Representer {
   readonly #hash: PreHash;
 
   constructor(name: string, hash: PreHash) {
-    this.label = ascii(`COMPSIG-${name}`);
+    // A label shortens brainpoolP256r1 to BP256.
+    this.label = ascii(`COMPSIG-${name.replace(/brainpoolP(\d+)r1/, 'BP$1')}`);
     this.#hash = hash;
   }
 

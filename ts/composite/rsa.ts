@@ -1,5 +1,5 @@
-// RSASSA-PSS at 3,072 bits, with the keys of RFC 8017. RFC 10073 lets the exponent be 65537 alone,
-// which gives public keys one length.
+// RSA's two signatures, with the keys of RFC 8017. RFC 10073 lets the exponent be 65537 alone, which
+// gives public keys one length.
 import { contentOf, countOf, membersOf, parseDer } from '../key-files/asn1.ts';
 import {
   BIT_STRING,
@@ -22,46 +22,58 @@ import {
   type Traditional,
 } from './traditional.ts';
 
-const NAME = 'RSA-PSS';
-const MODULUS_BYTES = 384;
 const EXPONENT = [1, 0, 1];
 const RSA_ENCRYPTION = '1.2.840.113549.1.1.1';
 
-/** A private key's integers lose their leading zeros. Fewer than one key in 2^64 is shorter. */
-const [SHORTEST_PRIVATE, LONGEST_PRIVATE] = [1754, 1770];
+/** By the bits of the modulus: RFC 10073's hash and salt, and the longest private key. */
+const SIZES = {
+  2048: { hash: 'SHA-256', saltLength: 32, longest: 1194 },
+  3072: { hash: 'SHA-256', saltLength: 32, longest: 1770 },
+  4096: { hash: 'SHA-384', saltLength: 48, longest: 2351 },
+};
+const PADDINGS = { PSS: 'RSA-PSS', PKCS15: 'RSASSA-PKCS1-v1_5' };
 
-/** The integers of an RSAPublicKey or RSAPrivateKey. */
-function integersOf(der: Octets, count: number, structure: string): Element[] {
-  try {
-    const members = membersOf(parseDer(der), count);
-    for (let i = 0; i < count; i++) contentOf(members[i], INTEGER);
-    return members;
-  } catch {
-    throw badHalf(NAME, `is not an ${structure} in DER`);
-  }
-}
+/** A private key's integers lose their leading zeros. Fewer than one key in 2^64 loses more bytes. */
+const MOST_LOST = 16;
 
-function rsaPublicKey({ content: n }: Element, { content: e }: Element): Octets {
-  if (n.length !== MODULUS_BYTES + 1 || n[0] !== 0 || n[1] < 0x80 || n[MODULUS_BYTES] % 2 === 0) {
-    throw badHalf(NAME, 'has no odd modulus of 3072 bits');
-  }
-  if (!sameBytes(e, EXPONENT)) throw badHalf(NAME, 'has another exponent than 65537');
-  return join(sequence(element(INTEGER, n), element(INTEGER, e)));
-}
-
-function publicPartOf(privateKey: Octets): Octets {
-  const [version, n, e] = integersOf(privateKey, 9, 'RSAPrivateKey of two primes');
-  if (countOf(version) !== 0) throw badHalf(NAME, 'is not of version 0');
-  return rsaPublicKey(n, e);
-}
-
-export function rsa3072(): Traditional {
+export function rsa(
+  bits: keyof typeof SIZES,
+  padding: keyof typeof PADDINGS,
+): Traditional<CryptoKey> {
+  const { hash, saltLength, longest } = SIZES[bits];
+  const name = PADDINGS[padding];
+  const size = bits / 8;
   const identifier = sequence(objectIdentifier(RSA_ENCRYPTION), element(NULL));
   const { generate, load, sign, verify } = platform(
-    NAME,
-    { name: NAME, hash: 'SHA-256' },
-    { name: NAME, saltLength: 32 },
+    name,
+    { name, hash },
+    padding === 'PSS' ? { name, saltLength } : { name },
   );
+
+  /** The integers of an RSAPublicKey or RSAPrivateKey. */
+  function integersOf(der: Octets, count: number, structure: string): Element[] {
+    try {
+      const members = membersOf(parseDer(der), count);
+      for (let i = 0; i < count; i++) contentOf(members[i], INTEGER);
+      return members;
+    } catch {
+      throw badHalf(name, `is not an ${structure} in DER`);
+    }
+  }
+
+  function rsaPublicKey({ content: n }: Element, { content: e }: Element): Octets {
+    if (n.length !== size + 1 || n[0] !== 0 || n[1] < 0x80 || n[size] % 2 === 0) {
+      throw badHalf(name, `has no odd modulus of ${bits} bits`);
+    }
+    if (!sameBytes(e, EXPONENT)) throw badHalf(name, 'has another exponent than 65537');
+    return join(sequence(element(INTEGER, n), element(INTEGER, e)));
+  }
+
+  function publicPartOf(privateKey: Octets): Octets {
+    const [version, n, e] = integersOf(privateKey, 9, 'RSAPrivateKey of two primes');
+    if (countOf(version) !== 0) throw badHalf(name, 'is not of version 0');
+    return rsaPublicKey(n, e);
+  }
 
   async function importPublic(encoded: Octets) {
     const [n, e] = integersOf(encoded, 2, 'RSAPublicKey');
@@ -70,31 +82,31 @@ export function rsa3072(): Traditional {
   }
 
   return {
-    publicBytes: MODULUS_BYTES + 14,
-    privateBytes: Array.from(
-      { length: LONGEST_PRIVATE - SHORTEST_PRIVATE + 1 },
-      (_, i) => SHORTEST_PRIVATE + i,
-    ),
-    signatureBytes: { least: MODULUS_BYTES, most: MODULUS_BYTES },
+    publicBytes: size + 14,
+    privateBytes: Array.from({ length: MOST_LOST + 1 }, (_, i) => longest - MOST_LOST + i),
+    signatureBytes: { least: size, most: size },
     importPublic,
     sign,
     verify,
 
     async generate() {
-      const size = { modulusLength: 8 * MODULUS_BYTES, publicExponent: Uint8Array.from(EXPONENT) };
-      const { pair, secret } = await generate(size);
+      const publicExponent = Uint8Array.from(EXPONENT);
+      const { pair, secret } = await generate({ modulusLength: bits, publicExponent });
       return pairFrom(pair, publicPartOf(secret), secret);
     },
 
     async importPrivate(encoded) {
       const publicKey = await importPublic(publicPartOf(encoded));
       const key = await load('pkcs8', pkcs8Of(identifier, [encoded]), 'sign');
+      const privateKey = { key, encoded };
       // Not every runtime checks that the integers belong together.
-      const signature = await sign(key, PROBE).catch(() => undefined);
-      if (!signature || !(await verify(publicKey.key, signature, PROBE))) {
-        throw badHalf(NAME, 'makes signatures that its own public key refuses');
+      const signature = await sign(privateKey, PROBE).catch((error) => {
+        if (error?.code === 'UNSUPPORTED') throw error;
+      });
+      if (!signature || !(await verify(publicKey, signature, PROBE))) {
+        throw badHalf(name, 'makes signatures that its own public key refuses');
       }
-      return { publicKey, privateKey: { key, encoded } };
+      return { publicKey, privateKey };
     },
   };
 }

@@ -1,4 +1,4 @@
-// The classical half, which the RFC calls traditional. crypto.subtle signs and verifies.
+// The classical half, which the RFC calls traditional, and its calls of crypto.subtle.
 import { fromHex } from '@exodus/bytes/hex.js';
 import { contentOf, membersOf, parseDer } from '../key-files/asn1.ts';
 import { element, INTEGER, join, OCTET_STRING, type Pieces, sequence } from '../key-files/der.ts';
@@ -10,28 +10,36 @@ export type Octets = Uint8Array<ArrayBuffer>;
 /** By way of a buffer, for the reason in key-files/base64.ts. */
 export const ofHex = (hex: string) => new Uint8Array(fromHex(hex, 'arraybuffer'));
 
-export interface TraditionalKey {
-  key: CryptoKey;
-  /** In the RFC's encoding. */
+export interface TraditionalKey<Key = unknown> {
+  /** What its algorithm computes with, such as a CryptoKey. */
+  key: Key;
   encoded: Octets;
 }
 
-export interface TraditionalPair {
-  publicKey: TraditionalKey;
-  privateKey: TraditionalKey;
+export interface TraditionalPair<Key = unknown> {
+  publicKey: TraditionalKey<Key>;
+  privateKey: TraditionalKey<Key>;
 }
 
-/** One algorithm, with the encodings of the RFC's section 4. It keeps the bytes that it is given. */
-export interface Traditional {
+/** One algorithm. It keeps the bytes that it is given, or else wipes them. */
+export interface Operations<Key = unknown> {
+  generate(): Promise<TraditionalPair<Key>>;
+  importPublic(encoded: Octets): Promise<TraditionalKey<Key>>;
+  importPrivate(encoded: Octets): Promise<TraditionalPair<Key>>;
+  sign(key: TraditionalKey<Key>, message: Octets): Promise<Octets>;
+  /** Rejects only if the runtime lacks the algorithm. */
+  verify(
+    key: TraditionalKey<Key>,
+    signature: Uint8Array,
+    message: Octets,
+  ): boolean | Promise<boolean>;
+}
+
+/** One algorithm, with the encodings of the RFC's section 4. */
+export interface Traditional<Key = unknown> extends Operations<Key> {
   publicBytes: number;
   privateBytes: readonly number[];
   signatureBytes: { least: number; most: number };
-  generate(): Promise<TraditionalPair>;
-  importPublic(encoded: Octets): Promise<TraditionalKey>;
-  importPrivate(encoded: Octets): Promise<TraditionalPair>;
-  sign(key: CryptoKey, message: Octets): Promise<Octets>;
-  /** Never rejects. */
-  verify(key: CryptoKey, signature: Uint8Array, message: Octets): boolean | Promise<boolean>;
 }
 
 export const subtle = () => subtleFor('Composite keys');
@@ -58,15 +66,21 @@ type Settings = Algorithm & Record<string, unknown>;
 
 /** The calls of crypto.subtle for one algorithm, with our errors. */
 export function platform(name: string, algorithm: Settings, signing = algorithm) {
+  /** A runtime may make or import keys that it can then neither export nor use. */
+  function checkSupport(cause: unknown): void {
+    if ((cause as Error)?.name === 'NotSupportedError') throw subtleLacks(name, cause);
+  }
+
   return {
     /** `secret` is the `privateKey` of the new key's PKCS#8, for the caller to wipe. */
     async generate(parameters?: object) {
+      const lacking = (cause: unknown) => Promise.reject(subtleLacks(name, cause));
       const pair = (await subtle()
         .generateKey({ ...algorithm, ...parameters }, true, ['sign', 'verify'])
-        .catch((cause) => {
-          throw subtleLacks(name, cause);
-        })) as CryptoKeyPair;
-      const pkcs8 = new Uint8Array(await subtle().exportKey('pkcs8', pair.privateKey));
+        .catch(lacking)) as CryptoKeyPair;
+      const pkcs8 = new Uint8Array(
+        await subtle().exportKey('pkcs8', pair.privateKey).catch(lacking),
+      );
       const secret = contentOf(membersOf(parseDer(pkcs8), 5)[2], OCTET_STRING).slice();
       pkcs8.fill(0);
       return { pair, secret };
@@ -78,22 +92,28 @@ export function platform(name: string, algorithm: Settings, signing = algorithm)
       try {
         return await importer.importKey(format, bytes, algorithm, true, [usage]);
       } catch (cause) {
-        if ((cause as Error).name === 'NotSupportedError') throw subtleLacks(name, cause);
+        checkSupport(cause);
         throw badHalf(name, 'is refused by crypto.subtle', cause);
       } finally {
         bytes.fill(0);
       }
     },
 
-    sign: async (key: CryptoKey, message: Octets) =>
-      new Uint8Array(await subtle().sign(signing, key, message)),
+    async sign({ key }: TraditionalKey<CryptoKey>, message: Octets) {
+      try {
+        return new Uint8Array(await subtle().sign(signing, key, message));
+      } catch (cause) {
+        checkSupport(cause);
+        throw cause;
+      }
+    },
 
     // Some runtimes throw for a signature that is out of range.
-    verify: (key: CryptoKey, signature: Uint8Array, message: Octets) =>
+    verify: ({ key }: TraditionalKey<CryptoKey>, signature: Uint8Array, message: Octets) =>
       subtle()
         .verify(signing, key, isPlain(signature) ? signature : new Uint8Array(signature), message)
         .catch((cause) => {
-          if (cause?.name === 'NotSupportedError') throw subtleLacks(name, cause);
+          checkSupport(cause);
           return false;
         }),
   };

@@ -3,7 +3,7 @@ import { LatticeError } from '../runtime/errors.ts';
 
 export const COMPOSITE_ARC = '1.3.6.1.5.5.7.6';
 
-/** The last arc of each set that section 10.4 recommends. */
+/** The last arc of each set. */
 export const COMPOSITE_SETS = {
   'MLDSA65-ECDSA-P256-SHA512': 45,
   'MLDSA65-Ed25519-SHA512': 48,
@@ -11,21 +11,24 @@ export const COMPOSITE_SETS = {
   'MLDSA44-ECDSA-P256-SHA256': 40,
   'MLDSA44-Ed25519-SHA512': 39,
   'MLDSA87-ECDSA-P384-SHA512': 49,
+  'MLDSA44-RSA2048-PSS-SHA256': 37,
+  'MLDSA44-RSA2048-PKCS15-SHA256': 38,
+  'MLDSA65-RSA3072-PKCS15-SHA512': 42,
+  'MLDSA65-RSA4096-PSS-SHA512': 43,
+  'MLDSA65-RSA4096-PKCS15-SHA512': 44,
+  'MLDSA65-ECDSA-P384-SHA512': 46,
+  'MLDSA65-ECDSA-brainpoolP256r1-SHA512': 47,
+  'MLDSA87-ECDSA-brainpoolP384r1-SHA512': 50,
+  'MLDSA87-Ed448-SHAKE256': 51,
+  'MLDSA87-RSA3072-PSS-SHA512': 52,
+  'MLDSA87-RSA4096-PSS-SHA512': 53,
+  'MLDSA87-ECDSA-P521-SHA512': 54,
 };
 
 export type CompositeName = keyof typeof COMPOSITE_SETS;
 
-/** Refuses the RFC's other twelve sets. */
-export function compositeName(oid: string): string | undefined {
-  const last = Number(oid.slice(COMPOSITE_ARC.length + 1));
-  if (oid !== `${COMPOSITE_ARC}.${last | 0}` || last < 37 || last > 54) return undefined;
-  const found = Object.entries(COMPOSITE_SETS).find(([, arc]) => arc === last);
-  if (found) return found[0];
-  throw new LatticeError(
-    'WRONG_SCHEME',
-    `Found a key of the composite set ${oid}, which this package lacks. importCompositeKey takes keys of ${Object.keys(COMPOSITE_SETS).join(', ')}.`,
-  );
-}
+export const compositeName = (oid: string) =>
+  Object.entries(COMPOSITE_SETS).find(([, arc]) => oid === `${COMPOSITE_ARC}.${arc}`)?.[0];
 
 /** The RFC's names, and those of JOSE's drafts, such as ML-DSA-65-ES256. */
 export const isCompositeAlg = (alg: string) => /^ML-?DSA-?\d\d-(E[CSd]|RSA)/.test(alg);

@@ -70,7 +70,8 @@ function looksLikeText(bytes: Uint8Array): boolean {
     }
     if (controls) return false;
   }
-  return characters > FEW_CHARACTERS;
+  // A composite's raw key of 89 bytes would pass the first test once in 2^46.
+  return characters > FEW_CHARACTERS && (end > BLOCK_BYTES || characters > 0.9 * end);
 }
 
 /** After a byte order mark of either kind, an ASCII character has a zero byte beside it. */

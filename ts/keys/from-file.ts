@@ -51,7 +51,9 @@ function findSet(sets: readonly AnySet[], file: KeyFile): AnySet {
   const wanted =
     sets.length === 1
       ? `this scheme takes ${names} keys`
-      : `${ofComposites ? 'importCompositeKey' : 'importKey'} takes keys of ${names}`;
+      : ofComposites
+        ? 'importCompositeKey takes keys of composite ML-DSA'
+        : `importKey takes keys of ${names}`;
   const mend = composite
     ? 'Use importCompositeKey, from lattice-signatures/composite'
     : !isOurs(algorithm)

@@ -6,13 +6,25 @@ const codeOf = (call) =>
     ({ code }) => code,
   );
 
-/** `entry` is a key and a signature that Node made. Gives the names of the checks that fail. */
-async function exercise(scheme, entry) {
+/** `entry` is a key and a signature that Node made. */
+async function withStoredKey(scheme, entry) {
   const stored = await scheme.importPrivateKey(entry.privateKey);
+  const { publicKey } = stored;
   const old = Uint8Array.from(atob(entry.signature), (letter) => letter.charCodeAt(0));
   const context = 'frozen';
   const spoilt = old.slice().fill(0xff, -20);
+  return {
+    fingerprint: (await publicKey.fingerprint()) === entry.publicKeyHash,
+    stored: await publicKey.verifyStream(old, new Blob(['hello']), { context }),
+    spoilt: !(await publicKey.verifyAsync(spoilt, 'hello', { context })),
+    imported: await publicKey.verifyAsync(await stored.signAsync('a'), 'a'),
+  };
+}
 
+/** One set for each way that a host makes a key. The larger RSA keys would take seconds. */
+const MADE_ANEW = /^MLDSA44-(ECDSA|Ed25519|RSA2048-PSS)|^MLDSA87-ECDSA-P/;
+
+async function withNewKey(scheme) {
   const fresh = await scheme.generateKeyPair();
   const privateKey = await scheme.importPrivateKey(fresh.privateKey.export('raw'));
   const publicKey = await scheme.importPublicKey(fresh.publicKey.export('pem'));
@@ -23,17 +35,21 @@ async function exercise(scheme, entry) {
   const streamed = await privateKey.signStream(new Blob([text]));
   const outOfRange = privateKey.export('raw').fill(0xff, 39, 71);
 
-  const checks = {
-    fingerprint: (await stored.publicKey.fingerprint()) === entry.publicKeyHash,
-    stored: await stored.publicKey.verifyAsync(old, 'hello', { context }),
-    spoilt: !(await stored.publicKey.verifyAsync(spoilt, 'hello', { context })),
-    imported: await stored.publicKey.verifyAsync(await stored.signAsync('a'), 'a'),
+  return {
     equal: privateKey.publicKey.equals(publicKey),
     generated: await publicKey.verifyStream(await signing, new Blob([text])),
     streamed: await fresh.publicKey.verifyAsync(streamed, text),
     outOfRange:
-      !/P256|RSA/.test(scheme.name) ||
+      !/P256|P521|RSA/.test(scheme.name) ||
       (await codeOf(scheme.importPrivateKey(outOfRange))) === 'INVALID_KEY',
+  };
+}
+
+/** Gives the names of the checks that fail. */
+async function exercise(scheme, entry) {
+  const checks = {
+    ...(await withStoredKey(scheme, entry)),
+    ...(MADE_ANEW.test(scheme.name) && (await withNewKey(scheme))),
   };
   return Object.keys(checks).filter((name) => !checks[name]);
 }

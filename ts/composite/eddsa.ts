@@ -1,10 +1,12 @@
-// Ed25519: keys and signatures as in RFC 8032, which reach crypto.subtle as in RFC 8410.
+// EdDSA: keys and signatures as in RFC 8032. Those of Ed25519 reach crypto.subtle as in RFC 8410.
 import { contentOf, parseDer } from '../key-files/asn1.ts';
 import { ofBase64url } from '../key-files/base64.ts';
 import { element, OCTET_STRING, objectIdentifier, sequence } from '../key-files/der.ts';
+import { inJavaScript } from './in-javascript.ts';
 import {
   badHalf,
   type Octets,
+  type Operations,
   pairFrom,
   pkcs8Of,
   platform,
@@ -13,7 +15,24 @@ import {
   type Traditional,
 } from './traditional.ts';
 
-const KEY_BYTES = 32;
+function eddsa(name: string, size: number, operations: Operations): Traditional {
+  return {
+    ...operations,
+    publicBytes: size,
+    privateBytes: [size],
+    signatureBytes: { least: 2 * size, most: 2 * size },
+
+    async importPrivate(encoded) {
+      if (encoded.length !== size) throw badHalf(name, `is not ${size} bytes long`);
+      return operations.importPrivate(encoded);
+    },
+  };
+}
+
+export function ed448(): Traditional {
+  const importCurve = async () => (await import('./curves/ed448.ts')).curve;
+  return eddsa('Ed448', 57, inJavaScript('Ed448', importCurve));
+}
 
 export function ed25519(): Traditional {
   const name = 'Ed25519';
@@ -25,10 +44,7 @@ export function ed25519(): Traditional {
     encoded,
   });
 
-  return {
-    publicBytes: KEY_BYTES,
-    privateBytes: [KEY_BYTES],
-    signatureBytes: { least: 64, most: 64 },
+  return eddsa(name, 32, {
     importPublic,
     sign,
     verify,
@@ -41,12 +57,11 @@ export function ed25519(): Traditional {
     },
 
     async importPrivate(encoded) {
-      if (encoded.length !== KEY_BYTES) throw badHalf(name, `is not ${KEY_BYTES} bytes long`);
       const key = await load('pkcs8', pkcs8Of(identifier, element(OCTET_STRING, encoded)), 'sign');
       // Only a JWK gives the public key on every runtime.
       const { x } = await subtle().exportKey('jwk', key);
       const publicKey = await importPublic(ofBase64url(x as string));
       return { publicKey, privateKey: { key, encoded } };
     },
-  };
+  });
 }
