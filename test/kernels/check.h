@@ -3,6 +3,7 @@
 #ifndef LATTICE_CHECK_H
 #define LATTICE_CHECK_H
 
+#include "../../proofs/specs/plain.h"
 #include "../../wasm-src/simd/vec.h"
 
 static void run_tests(void);
@@ -41,8 +42,6 @@ KERNEL void fail(const char *condition, int64_t subject) {
        : checked ? "passed\n"                                                                      \
                  : "checked nothing\n"))
 
-#define FOR(i, count) for (int32_t i = 0; i < (int32_t)(count); i++)
-
 KERNEL uint32_t random_word(void) {
   static uint64_t state = 1;
   state = state * 6364136223846793005u + 1442695040888963407u;
@@ -51,17 +50,6 @@ KERNEL uint32_t random_word(void) {
 
 INLINE int32_t random_within(int32_t bound) {
   return (int32_t)((int64_t)(random_word() % (2 * (uint32_t)bound + 1)) - bound);
-}
-
-INLINE int64_t plain_mod(int64_t x, int64_t m) { return x % m < 0 ? x % m + m : x % m; }
-INLINE int64_t plain_centred(int64_t x, int64_t m) { return plain_mod(x + m / 2, m) - m / 2; }
-INLINE int64_t plain_floor(int64_t x, int64_t d) { return (x - plain_mod(x, d)) / d; }
-INLINE int64_t plain_abs(int64_t x) { return x < 0 ? -x : x; }
-
-INLINE uint32_t plain_field(const uint8_t *bytes, size_t first_bit, uint32_t width) {
-  uint32_t value = 0;
-  FOR(i, width) value |= (uint32_t)(bytes[(first_bit + i) / 8] >> (first_bit + i) % 8 & 1) << i;
-  return value;
 }
 
 // Vectors within ±bound, most of them as far out as they go.

@@ -1,5 +1,7 @@
 #include "../../wasm-src/schemes/ml-dsa/ml_dsa.c"
 
+#include "../../proofs/specs/ml_dsa.h"
+#include "../../proofs/specs/ntt.h"
 #include "ntt.h"
 
 #define EACH_SET(index) FOR(index, COUNT(SETS)) if (lattice_setup(index) == DONE)
@@ -7,25 +9,14 @@
 // The first two sets have both values of γ2.
 #define EACH_GAMMA2(index) FOR(index, 2) if (lattice_setup(index) == DONE)
 
-typedef struct {
-  int32_t high, low;
-} parts;
-
-// Algorithm 36, for r in [0, q).
-INLINE parts plain_decompose(int32_t r) {
-  int32_t low = r % (2 * set.gamma2);
-  if (low > set.gamma2) low -= 2 * set.gamma2;
-  return r - low == Q - 1 ? (parts){0, low - 1} : (parts){(r - low) / (2 * set.gamma2), low};
-}
-
 static void power2round_of_every_residue(void) {
   for (int32_t first = 0; first < Q; first += N) {
     int32_t t[N], t0[N];
     FOR(i, N) t[i] = MIN(first + i, Q - 1);
     round_power2(t, t0, N);
     FOR(i, N) {
-      CHECK(t[i] * 8192 + t0[i] == MIN(first + i, Q - 1), first + i);
-      CHECK(t0[i] > -4096 && t0[i] <= 4096, first + i);
+      parts r = plain_power2round(MIN(first + i, Q - 1));
+      CHECK(t[i] == r.high && t0[i] == r.low, first + i);
     }
   }
 }
@@ -33,7 +24,6 @@ static void power2round_of_every_residue(void) {
 static void decompose_and_use_hint_of_every_residue(void) {
   enum { HINTS = 48 };
   EACH_GAMMA2(index) {
-    int32_t buckets = (Q - 1) / (2 * set.gamma2);
     uint8_t encoded[128] = {0};
     FOR(i, HINTS) encoded[i] = (uint8_t)i;
     FOR(row, set.k) encoded[set.omega + row] = HINTS;
@@ -45,9 +35,8 @@ static void decompose_and_use_hint_of_every_residue(void) {
       CHECK(round_use_hints(hinted, low, encoded), first);
       FOR(i, HINTS) {
         parts r = plain_decompose((first + i) % Q);
-        int32_t next = r.low > 0 ? r.high + 1 : r.high - 1;
         CHECK(high[i] == r.high && low[i] == r.low, first + i);
-        CHECK(hinted[i] == (next < 0 ? buckets - 1 : next == buckets ? 0 : next), first + i);
+        CHECK(hinted[i] == plain_use_hint(true, (first + i) % Q), first + i);
       }
     }
   }
@@ -67,19 +56,6 @@ static void make_hint_of_every_residue(void) {
       }
       CHECK(count == 0, first);
     }
-  }
-}
-
-// §7.5: entry i is the value at ζ^(2·BitRev8(i) + 1).
-KERNEL void plain_ntt(int32_t out[N], const int32_t in[N]) {
-  int64_t powers[2 * N] = {1};
-  FOR(i, 2 * N - 1) powers[i + 1] = powers[i] * 1753 % Q;
-  FOR(i, N) {
-    int32_t exponent = 1;
-    FOR(bit, 8) exponent += (i >> bit & 1) << (8 - bit);
-    int64_t sum = 0;
-    FOR(j, N) sum += powers[exponent * j % (2 * N)] * in[j];
-    out[i] = (int32_t)plain_mod(sum, Q);
   }
 }
 
@@ -144,7 +120,6 @@ static void products_with_an_extreme_matrix(void) {
   static const int32_t entries[] = {Q - 1, 0x7f7fff, 0x7f8000, 0};
   static int32_t y[(MAX_L + 1) * N], y_hat[MAX_L + 1][N], a_hat[MAX_K][N], w[MAX_K * N];
   EACH_SET(index) FOR(pattern, PATTERNS) {
-    CHECK(ntt_holds(set.l + 1u), index);
     FOR(j, set.l + 1) {
       fill(y + j * N, N, pattern, set.gamma1);
       plain_ntt(y_hat[j], y + j * N);

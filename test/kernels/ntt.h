@@ -1,16 +1,14 @@
 // algebra/modulus.h and algebra/ntt.h, for the modulus of the scheme that was included first.
 #include "check.h"
 
-// What ntt_inverse leaves: a product or a fold, less what it makes of zero.
-enum { MOST_UNREDUCED = 2 * PRODUCT_BOUND(1, INT32_MAX) };
+enum { MOST_UNREDUCED = INVERSE_BOUND };
 
-// As ntt_prepare reduces it.
 INLINE vec rest_of(const int32_t *values) {
-  return divide_roughly(vec_load(values), divisor_of(Q, LAZY_BOUND)).remainder;
+  return reduce_roughly(vec_load(values), reducing_load());
 }
 
 #ifdef VEC_HAS_HIGH_PRODUCT
-// ntt_holds argues from REST_BOUND.
+// PRODUCT_BOUND rests on REST_BOUND.
 static void factors_are_right_and_within_their_bounds(void) {
   factoring f = factoring_load();
   for (int32_t first = 0; first < Q; first += LANES32 * (int32_t)(2 * stride() - 1)) {
@@ -29,7 +27,7 @@ static void factors_are_right_and_within_their_bounds(void) {
   }
 }
 #else
-// ntt_holds argues from NEAR_BOUND and FAR_BOUND.
+// PRODUCT_BOUND rests on NEAR_BOUND and FAR_BOUND.
 static void factors_are_right_and_within_their_bounds(void) {
   factoring f = factoring_load();
   for (int32_t first = 0; first < Q; first += LANES32 * (int32_t)(2 * stride() - 1)) {
@@ -49,7 +47,6 @@ static void factors_are_right_and_within_their_bounds(void) {
 #endif
 
 static void products_of_extreme_polynomials(void) {
-  CHECK(ntt_holds(2), 0);
   FOR(trial, PATTERNS * PATTERNS) {
     static ntt_poly x_hat[2];
     static ntt_factor w_hat[2];

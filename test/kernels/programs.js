@@ -30,6 +30,7 @@ const runNative = (module, backend, input) =>
     await run(compilerFor(backend), [
       ...commonFlags(module),
       ...NATIVE_BACKENDS[backend],
+      ...module.flags,
       // As a whole program, so that no time goes on the parts of a scheme that no test calls.
       ...['-O2', '-fwhole-program', module.source, '-o', program],
       ...(isEmulated(backend) ? ['-static'] : []),
@@ -41,9 +42,12 @@ const runNative = (module, backend, input) =>
     return (await running).stdout;
   });
 
-/** The lines that a program reports. `name` is the module whose parameters it takes. */
-export async function reportOf(file, name, backend, input) {
-  const module = { source: join(import.meta.dirname, file), name };
+/**
+ * The lines that a program reports. `name` is the module whose parameters it takes, and `flags` are
+ * for a native build.
+ */
+export async function reportOf(file, name, backend, input, flags = []) {
+  const module = { source: join(import.meta.dirname, file), name, flags };
   const running =
     backend === 'simd128' ? runWasm(module, input) : runNative(module, backend, input);
   return (await running).trimEnd().split('\n');

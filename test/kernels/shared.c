@@ -3,7 +3,7 @@
 #include "../../wasm-src/algebra/sparse.h"
 #include "../../wasm-src/algebra/vector.h"
 #include "../../wasm-src/sample/uniform.h"
-#include "vec.h"
+#include "check.h"
 
 static void packing_at_every_width(void) {
   enum { MOST = 532, GUARD = 0xa5 };
@@ -221,9 +221,6 @@ static void stream_in_pieces_of_any_size(void) {
 static void run_tests(void) {
   pack_setup();
   domain_setup("test", 4);
-  RUN(lanewise_operations);
-  RUN(compress_with_every_mask);
-  RUN(memory_at_any_alignment);
   RUN(packing_at_every_width);
   RUN(division_by_every_constant);
   RUN(range_check_at_every_position);

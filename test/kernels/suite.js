@@ -11,6 +11,7 @@ const TESTS = {
 };
 
 const programs = [
+  { name: 'the vector layer', file: 'vec.c' },
   { name: 'the shared kernels', file: 'shared.c' },
   ...modules
     .map((module) => ({ ...module, file: TESTS[module.source] }))

@@ -1,15 +1,6 @@
 // What Bai–Galbraith and ring-TESLA share, for the set that was included first.
+#include "../../proofs/specs/tesla.h"
 #include "check.h"
-
-enum { HALF = Q / 2, STEP = 1 << D };
-
-// [x]_{2^d}, in (−2^(d−1), 2^(d−1)].
-INLINE int32_t plain_low(int32_t x) { return STEP / 2 - ((STEP / 2 - x) & (STEP - 1)); }
-INLINE int32_t plain_high(int32_t x) { return (x - plain_low(x)) / STEP; }
-
-INLINE bool plain_stable(int32_t w, int32_t margin) {
-  return plain_abs(plain_low(w)) < STEP / 2 - margin && plain_abs(w) < HALF - margin;
-}
 
 // Bai–Galbraith has 2^29 residues. A quick run takes all that are near an edge, and a sample.
 INLINE bool passes_over(int32_t first) {

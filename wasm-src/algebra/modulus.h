@@ -34,6 +34,16 @@ INLINE vec multiply(vec x_limbs, factor w, modulus m) {
   return products_value(products_of(x_limbs, w), m);
 }
 
+typedef struct {
+  divisor by_q;
+} reducing;
+
+INLINE reducing reducing_load(void) { return (reducing){divisor_of(Q, LAZY_BOUND)}; }
+
+/*@ requires VEC_BOUNDED(x, LAZY_BOUND);
+    ensures VEC_BOUNDED(\result, REST_BOUND); */
+INLINE vec reduce_roughly(vec x, reducing r) { return divide_roughly(x, r.by_q).remainder; }
+
 // The rest is for public values only, as tables are built.
 
 INLINE int32_t public_product(int32_t a, int32_t b) { return (int32_t)((int64_t)a * b % Q); }

@@ -71,6 +71,8 @@ INLINE factoring factoring_load(void) {
   return (factoring){divisor_of(ALPHA, REST_BOUND), i32_constant(0xffff)};
 }
 
+/*@ requires VEC_BOUNDED(w, REST_BOUND) && VEC_BOUNDED(w_shifted, REST_BOUND);
+    ensures FACTOR_BOUNDED(\result); */
 INLINE factor factor_of(vec w, vec w_shifted, factoring f) {
   division low = divide_roughly(w, f.by_alpha), high = divide_roughly(w_shifted, f.by_alpha);
   return (factor){vec_or(vec_and(low.remainder, f.low_half), i32_shl(high.remainder, 16)),

@@ -5,14 +5,18 @@
 // those of x + 2^15 with bit 15 flipped. The butterflies flip the bit and save the addition. That
 // is the skew: they work on x − 2^15. Modulo Q, with the constant FOLD_SKEW = ALPHA·2^15,
 //
-//   fold(x) ≡ ALPHA·x − FOLD_SKEW    and    multiply(skewed_limbs(x), w) ≡ w·x − w·2^15 −
-//   FOLD_SKEW.
+//   fold(x) ≡ ALPHA·x − FOLD_SKEW    and
+//   multiply(skewed_limbs(x), w) ≡ w·x − w·2^15 − FOLD_SKEW.
 //
 // Neither error depends on x. So a pass of such butterflies computes T(x) + e, where T is the true
 // linear map and e is what the pass makes of zero. ntt_setup finds e by running it on zero, and the
 // last layer subtracts that, as `of_zero`. The inverse's zero is ntt_dot's, which is −FOLD_SKEW.
 // Only the factors of ALPHA from folding are left, and ntt_prepare divides by those ahead of time.
 // All this is for modulus_dots.h. With modulus_high.h there is no skew, and FOLD_SCALE is 1.
+//
+// A comment that opens with @ is a contract: if what it requires holds, no lane wraps, and what it
+// ensures holds. BOUNDED limits the magnitude of each lane, and PREPARED that of each factor's
+// limbs. `npm run prove` checks each contract for every set: see docs/proofs.md.
 #ifndef LATTICE_NTT_H
 #define LATTICE_NTT_H
 
@@ -28,6 +32,16 @@ enum {
   // A block of the last outer layer is one step. Called apart from the rest, it has no inner loop.
   SHORT_LAYER = OUTER_LAYERS - 1,
 };
+
+// The bounds of an ntt_poly, of an ntt_sum, and of the inverse's result. Each forward layer adds a
+// product. Its operand grows from Q, ever faster, so on average it is under half a lane plus Q. The
+// inverse doubles twice, and then folds.
+#define NTT_BOUND (2 * Q + LAYERS * PRODUCT_BOUND(1, INT32_MAX / 2 + Q))
+#define SUM_BOUND (INT32_MAX / 4)
+#define INVERSE_BOUND (2 * MAX(PRODUCT_BOUND(1, INT32_MAX), FOLD_BOUND(INT32_MAX)))
+
+#define SUM_FITS(terms)                                                                            \
+  (PARTIAL_BOUND(terms, NTT_BOUND) <= INT32_MAX && PRODUCT_BOUND(terms, NTT_BOUND) <= SUM_BOUND)
 
 // A transformed polynomial, each value as its limbs; and one that is ready to multiply by.
 typedef struct {
@@ -130,7 +144,8 @@ INLINE void inner_layer(void *values, size_t layer, bool last, direction way, mo
   }
 }
 
-// Takes coefficients of magnitude at most Q.
+/*@ requires BOUNDED(in, N, Q);
+    ensures BOUNDED(out, N, NTT_BOUND); */
 KERNEL void ntt(ntt_poly *out, const int32_t in[N]) {
   ASSERT_BOUND(in, N, Q);
   modulus m = modulus_load();
@@ -145,8 +160,9 @@ KERNEL void ntt(ntt_poly *out, const int32_t in[N]) {
   inner_layer(out, LAYERS - 1, true, FORWARD, m);
 }
 
-// Overwrites `sum`. The result is not reduced: it is at most 2·PRODUCT_BOUND(1, INT32_MAX), which
-// is under 2^30.
+// Overwrites `sum`. The result is not reduced.
+/*@ requires BOUNDED(sum, N, SUM_BOUND);
+    ensures BOUNDED(out, N, INVERSE_BOUND); */
 KERNEL void ntt_inverse(int32_t out[N], ntt_sum *sum) {
   modulus m = modulus_load();
   UNROLL for (size_t layer = LAYERS - 1; layer >= OUTER_LAYERS; layer--) {
@@ -164,9 +180,11 @@ KERNEL void ntt_inverse(int32_t out[N], ntt_sum *sum) {
 }
 
 // In three passes, since all the steps of one value are too long a chain.
+/*@ requires BOUNDED(in, N, NTT_BOUND);
+    ensures PREPARED(out, 1); */
 KERNEL void ntt_prepare(ntt_factor *out, const ntt_poly *in) {
   modulus m = modulus_load();
-  divisor by_q = divisor_of(Q, LAZY_BOUND);
+  reducing by_q = reducing_load();
   factoring f = factoring_load();
   vec skew = i32_constant(FOLD_SKEW), *const rests = (vec *)out; // two in the place of each factor
   _Static_assert(sizeof(factor) == sizeof(vec[2]), "room for both");
@@ -174,7 +192,7 @@ KERNEL void ntt_prepare(ntt_factor *out, const ntt_poly *in) {
     const factor w = unscale[half];
     for (size_t i = 0; i < NTT_VECS; i++) {
       vec x = i32_add(multiply(in->values[i], w, m), skew);
-      rests[2 * i + half] = divide_roughly(x, by_q).remainder;
+      rests[2 * i + half] = reduce_roughly(x, by_q);
     }
   }
   for (size_t i = 0; i < NTT_VECS; i++)
@@ -188,7 +206,9 @@ INLINE void ntt_factor_of(ntt_factor *out, const int32_t in[N]) {
   ntt_prepare(out, &transformed);
 }
 
-// Makes an ntt_poly of values that were drawn in its domain, in [0, Q).
+// Makes an ntt_poly of values that were drawn in its domain.
+/*@ requires BOUNDED(values, N, Q);
+    ensures BOUNDED(out, N, NTT_BOUND); */
 KERNEL void ntt_of_values(ntt_poly *out, const int32_t values[N]) {
   const modulus m = modulus_load();
   for (size_t i = 0; i < NTT_VECS; i += 2, values += 2 * LANES32) {
@@ -198,7 +218,10 @@ KERNEL void ntt_of_values(ntt_poly *out, const int32_t values[N]) {
   }
 }
 
-// out = Σ x[j]·w[j] over j < terms. The sum is folded only once: see ntt_holds.
+// out = Σ x[j]·w[j] over j < terms. The sum is folded only once.
+/*@ requires terms > 0 && SUM_FITS(terms);
+    requires BOUNDED(x, terms * N, NTT_BOUND) && EACH_PREPARED(w, terms);
+    ensures BOUNDED(out, N, SUM_BOUND); */
 INLINE void ntt_dot(ntt_sum *out, const ntt_poly *x, const ntt_factor *const w[], size_t terms) {
   enum { TILE = 4 };
   modulus m = modulus_load();
@@ -215,19 +238,6 @@ INLINE void ntt_dot(ntt_sum *out, const ntt_poly *x, const ntt_factor *const w[]
     }
     UNROLL for (size_t t = 0; t < TILE; t++) out->values[i + t] = products_value(sums[t], m);
   }
-}
-
-// Whether no lane overflows, for any input, in the transforms around a sum of `terms` products.
-INLINE bool ntt_holds(size_t terms) {
-  int64_t bound = Q; // a Cooley–Tukey layer adds one product
-  for (size_t layer = 0; layer < LAYERS; layer++) {
-    bound += PRODUCT_BOUND(1, bound);
-  }
-  bound += Q; // of_zero is reduced
-  int64_t partial = PARTIAL_BOUND((int64_t)terms, bound);
-  int64_t sum = PRODUCT_BOUND((int64_t)terms, bound), product = PRODUCT_BOUND(1, INT32_MAX);
-  // The inverse doubles twice before each fold.
-  return MAX(MAX(bound, partial), 4 * MAX(MAX(sum, product), FOLD_BOUND(INT32_MAX))) <= INT32_MAX;
 }
 
 KERNEL void ntt_twiddles(ntt_table *table, int32_t root, int32_t folded_scale) {
@@ -250,7 +260,8 @@ KERNEL void ntt_twiddles(ntt_table *table, int32_t root, int32_t folded_scale) {
 // `terms` is the longest sum of products that the scheme takes.
 KERNEL void ntt_setup(size_t terms) {
   LIMIT(public_power(ROOT, N) == Q - 1, "ROOT must be a primitive 2n-th root of unity");
-  LIMIT(ntt_holds(terms), "sums modulo this q overflow the NTT's 32-bit lanes");
+  LIMIT(NTT_BOUND <= INT32_MAX && SUM_FITS((int64_t)terms) && INVERSE_BOUND / 2 <= SUM_BOUND,
+        "sums modulo this q overflow the NTT's 32-bit lanes");
   ntt_twiddles(&forward, ROOT, 1);
   ntt_twiddles(&inverse, public_power(ROOT, 2 * N - 1), FOLD_SCALE);
 
@@ -272,9 +283,9 @@ KERNEL void ntt_setup(size_t terms) {
   ntt_inverse(values, &zero);
   memcpy(inverse.of_zero, values, sizeof values);
   modulus m = modulus_load();
-  divisor by_q = divisor_of(Q, LAZY_BOUND);
+  reducing by_q = reducing_load();
   for (size_t i = 0; i < NTT_VECS; i++) { // less 2^15, which makes the output's limbs exact
-    vec of_zero = divide_roughly(skewed_limbs(image.values[i], m), by_q).remainder;
+    vec of_zero = reduce_roughly(skewed_limbs(image.values[i], m), by_q);
     forward.of_zero[i] = skewed(of_zero, m);
   }
 }

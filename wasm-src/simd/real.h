@@ -4,7 +4,7 @@
 //   real_splat            one value in every lane
 //   real_load_i32         LANES64 integers from memory, converted
 //   real_bits, real_from  the same bits, as a vec and back
-//   real_lt, i64_gt       all ones where true; i64_gt takes lanes below 2^63
+//   real_lt, i64_gt       all ones where true; for finite lanes other than −0, and lanes below 2^63
 //   real_transpose        reads x[0..3] as LANES64 rows of four, and leaves column j in x[j]
 //   real_untranspose      undoes that
 //   real_unzip, real_zip  every other lane of x[0..1] to x[0], and the rest to x[1]; and back

@@ -19,8 +19,8 @@ KERNEL bool is_short(const int32_t *c, const int32_t *s2) {
   ALIGNED double values[n];
   fft(values, s2, n);
   add_product(s1, c, values, falcon.public_key.values);
-  return opaque32((uint32_t)(vector_norm_squared(s1, n) + vector_norm_squared(s2, n))) <=
-         (uint32_t)falcon.set.norm_bound;
+  uint32_t norm = (uint32_t)vector_norm_squared(s1, n) + (uint32_t)vector_norm_squared(s2, n);
+  return opaque32(norm) <= (uint32_t)falcon.set.norm_bound;
 }
 
 // One half of line 3 of Algorithm 10: t = sign·c·b / q, but with c·b reduced modulo q first.

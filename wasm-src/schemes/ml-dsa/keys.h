@@ -40,6 +40,10 @@ KERNEL void prepare_public(void) {
   }
 }
 
+/*@ requires BOUNDED(s1, set.l * N, set.eta) && BOUNDED(s2, set.k * N, set.eta);
+    requires BOUNDED(t0, set.k * N, 1 << (D - 1));
+    ensures KEPT(s1, set.l, set.eta) && KEPT(s2, set.k, set.eta);
+    ensures KEPT(t0, set.k, 1 << (D - 1)); */
 KERNEL void prepare_private(const uint8_t key[KEY_BYTES], const int32_t *s1, const int32_t *s2,
                             const int32_t *t0) {
   memcpy(private_key.key, key, KEY_BYTES);

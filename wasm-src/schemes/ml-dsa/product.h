@@ -1,4 +1,7 @@
 // The prepared public key, and products with its matrix.
+//
+// In the contracts (see algebra/ntt.h), MATRIX_BOUNDED says that its entries are within NTT_BOUND,
+// and CACHE_PREPARED that a full cache is PREPARED.
 #ifndef LATTICE_ML_DSA_PRODUCT_H
 #define LATTICE_ML_DSA_PRODUCT_H
 
@@ -24,6 +27,8 @@ static struct {
 } cache;
 
 // Counts a use of the public key. Gives its matrix as factors, or NULL if that does not yet pay.
+/*@ requires MATRIX_BOUNDED && CACHE_PREPARED;
+    ensures CACHE_PREPARED && (\result == \null || PREPARED(\result, set.k * (set.l + 1))); */
 KERNEL const ntt_factor *matrix_factors(void) {
   if (!equal(cache.tr, public_key.tr, DIGEST_BYTES)) {
     memcpy(cache.tr, public_key.tr, DIGEST_BYTES);
@@ -42,6 +47,9 @@ KERNEL const ntt_factor *matrix_factors(void) {
 
 // w = the first `columns` columns of the matrix times the polynomials y, not reduced. `prepared` is
 // from matrix_factors, or NULL.
+/*@ requires 0 < columns <= set.l + 1 && BOUNDED(y, columns * N, Q);
+    requires MATRIX_BOUNDED && (prepared == \null || PREPARED(prepared, set.k * (set.l + 1)));
+    ensures BOUNDED(w, set.k * N, INVERSE_BOUND); */
 KERNEL void matrix_multiply(int32_t *w, const ntt_factor *prepared, const int32_t *y,
                             size_t columns) {
   union {

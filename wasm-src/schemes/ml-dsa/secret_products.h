@@ -1,5 +1,8 @@
 // Products of the challenge with the private key's vectors. c has only τ terms, each ±x^p, so these
 // are sums of shifted copies (algebra/sparse.h), where FIPS 204 uses the NTT.
+//
+// In the contracts (see algebra/ntt.h), CHALLENGE is any τ terms, and KEPT bounds a vector of the
+// private key.
 #ifndef LATTICE_ML_DSA_SECRET_PRODUCTS_H
 #define LATTICE_ML_DSA_SECRET_PRODUCTS_H
 
@@ -18,6 +21,8 @@ KERNEL void sparse_add_s(int32_t sum[N], const uint32_t *c, const int8_t *s) {
 }
 
 // sum += c·s1
+/*@ requires CHALLENGE(c) && KEPT(s1, set.l, set.eta) && BOUNDED(sum, set.l * N, Q);
+    ensures BOUNDED(sum, set.l * N, Q + set.tau * set.eta); */
 KERNEL void sparse_add_cs1(int32_t *sum, const challenge *c) {
   uint32_t plus_c[MAX_WEIGHT];
   sparse_rotations(plus_c, c, N, false);
@@ -25,6 +30,8 @@ KERNEL void sparse_add_cs1(int32_t *sum, const challenge *c) {
 }
 
 // sum −= c·s2
+/*@ requires CHALLENGE(c) && KEPT(s2, set.k, set.eta) && BOUNDED(sum, set.k * N, Q);
+    ensures BOUNDED(sum, set.k * N, Q + set.tau * set.eta); */
 KERNEL void sparse_subtract_cs2(int32_t *sum, const challenge *c) {
   uint32_t minus_c[MAX_WEIGHT];
   sparse_rotations(minus_c, c, N, true);
@@ -32,6 +39,8 @@ KERNEL void sparse_subtract_cs2(int32_t *sum, const challenge *c) {
 }
 
 // out = c·t0
+/*@ requires CHALLENGE(c) && KEPT(t0, set.k, 1 << (D - 1));
+    ensures BOUNDED(out, set.k * N, set.tau << (D - 1)); */
 KERNEL void sparse_ct0(int32_t *out, const challenge *c) {
   uint32_t plus_c[MAX_WEIGHT];
   sparse_rotations(plus_c, c, N, false);

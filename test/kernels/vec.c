@@ -1,4 +1,4 @@
-// Every operation of simd/vec.h, lane by lane, at the edges of each width.
+// Every operation of simd/vec.h, lane by lane, at the edges of each width. The proofs rest on this.
 #include "check.h"
 
 typedef union {
@@ -10,17 +10,38 @@ typedef union {
   uint64_t u64[LANES64];
 } lanes;
 
-// Each lane is within 1 of zero or of ± a power of two at which some width ends, or is random.
-KERNEL lanes edgy_lanes(void) {
-  static const uint64_t edges[] = {0, 0x80, 0x100, 0x8000, 0x10000, 0x80000000, 1ull << 63};
-  size_t size = (size_t)1 << random_word() % 4;
+// Zero, and where 8 and 16 bits end with a sign and without, each with its neighbours.
+static const int16_t EDGES[] = {0,      1,      -1,     2,       -2,     0x7f,  -0x7f,
+                                0x80,   -0x80,  0x81,   -0x81,   0xff,   -0xff, 0x100,
+                                -0x100, 0x7ffe, 0x7fff, -0x7fff, -0x8000};
+static const int32_t WIDE_EDGES[] = {0, 1, -1, INT32_MAX, INT32_MIN};
+
+// A byte takes every value. Each half of a wider lane takes every edge.
+INLINE int32_t edge_count(size_t size) {
+  const size_t halves = size == 4 ? COUNT(EDGES) : COUNT(WIDE_EDGES);
+  return size == 1 ? 256 : (int32_t)(halves * halves);
+}
+
+// Lanes of 1, 4 or 8 bytes. As `turn` counts up, each takes every edge, out of step with the rest.
+KERNEL lanes edgy_lanes(size_t size, int32_t turn, int32_t step) {
   lanes x;
   FOR(j, VEC_BYTES / size) {
-    uint64_t value = edges[random_word() % COUNT(edges)] + (uint64_t)random_within(1);
-    if (random_word() % 2) value = -value;
-    if (random_word() % 4 == 0) value = (uint64_t)random_word() << 32 | random_word();
-    memcpy(x.bytes + j * size, &value, size);
+    const size_t edge = (size_t)((turn + j * step) % edge_count(size));
+    if (size == 1) x.bytes[j] = (uint8_t)edge;
+    FOR(half, 2) {
+      if (size == 4) x.i16[2 * j + half] = EDGES[half ? edge / COUNT(EDGES) : edge % COUNT(EDGES)];
+      if (size == 8) {
+        x.i32[2 * j + half] =
+            WIDE_EDGES[half ? edge / COUNT(WIDE_EDGES) : edge % COUNT(WIDE_EDGES)];
+      }
+    }
   }
+  return x;
+}
+
+KERNEL lanes random_lanes(void) {
+  lanes x;
+  FOR(j, LANES32) x.u32[j] = random_word();
   return x;
 }
 
@@ -55,7 +76,7 @@ KERNEL void check_arithmetic(lanes a, lanes b) {
          b.u32[j] + (int64_t)a.i16[2 * j] * b.i16[2 * j] + a.i16[2 * j + 1] * b.i16[2 * j + 1]);
 #ifdef VEC_HAS_HIGH_PRODUCT
   EXPECT(i32_mul_high(x, y), i32, MIN(((int64_t)a.i32[j] * b.i32[j] + (1 << 30)) >> 31, INT32_MAX));
-  EXPECT(i32_less_product(x, y, y), u32, a.u32[j] - b.u32[j] * b.u32[j]);
+  EXPECT(i32_less_product(vec_xor(x, y), x, y), u32, (a.u32[j] ^ b.u32[j]) - a.u32[j] * b.u32[j]);
 #endif
   EXPECT(i32_add(x, y), u32, a.u32[j] + b.u32[j]);
   EXPECT(i32_sub(x, y), u32, a.u32[j] - b.u32[j]);
@@ -66,13 +87,26 @@ KERNEL void check_arithmetic(lanes a, lanes b) {
   EXPECT(i32_eq(x, y), i32, -(a.i32[j] == b.i32[j]));
   EXPECT(i32_abs(x), i32, plain_abs(a.i32[j]));
   EXPECT(u64_add(x, y), u64, a.u64[j] + b.u64[j]);
+#ifndef LATTICE_BACKEND
+  EXPECT(u64_sub(x, y), u64, a.u64[j] - b.u64[j]);
+  EXPECT(i64_gt(u64_shr(x, 1), u64_shr(y, 1)), u64, -(a.u64[j] / 2 > b.u64[j] / 2));
+#endif
+  uint32_t total = 0;
+  FOR(j, LANES32) total += a.u32[j];
+  CHECK(i32_total(x) == (int32_t)total, total);
+}
 
-  int32_t bits = (int32_t)(random_word() % 64);
+KERNEL void check_shifts(lanes a, int32_t bits) {
+  vec x = vec_load(&a);
+  lanes r;
   EXPECT(i32_shl(x, bits % 32), u32, a.u32[j] << bits % 32);
   EXPECT(i32_shr(x, bits % 32), i32, a.i32[j] >> bits % 32);
   EXPECT(u32_shr(x, bits % 32), u32, a.u32[j] >> bits % 32);
   EXPECT(u64_shl(x, bits), u64, a.u64[j] << bits);
   EXPECT(u64_shr(x, bits), u64, a.u64[j] >> bits);
+#ifdef VEC_HAS_BYTE_MOVES
+  EXPECT(u16_shr(x, bits % 16), i16, (uint16_t)a.i16[j] >> bits % 16);
+#endif
   if (bits == 0) return;
   EXPECT(u64_rotl(x, bits), u64, a.u64[j] << bits | a.u64[j] >> (64 - bits));
 }
@@ -87,6 +121,7 @@ KERNEL void check_movement(lanes a, lanes b) {
   EXPECT(i32_splat(a.i32[0]), i32, a.i32[0]);
   EXPECT(i32_constant(a.i32[0]), i32, a.i32[0]);
   EXPECT(u64_splat(a.u64[0]), u64, a.u64[0]);
+  EXPECT(vec_reverse(x), bytes, a.bytes[VEC_BYTES - 1 - j]);
   EXPECT(i16_load_i8(a.i8 + 1), i16, a.i8[j + 1]);
   EXPECT(i32_load_i16(a.i16 + 1), i32, a.i16[j + 1]);
   EXPECT(i8_widen_low(x), i16, a.i8[j]);
@@ -101,7 +136,6 @@ KERNEL void check_movement(lanes a, lanes b) {
   EXPECT(i32_odds(x, y), i32, JOINED(i32, 2 * j + 1));
 #ifdef VEC_HAS_BYTE_MOVES
   EXPECT(u8_narrow(x, y), bytes, MAX(MIN(JOINED(i16, j), UINT8_MAX), 0));
-  EXPECT(u16_shr(x, 8), i16, a.bytes[2 * j + 1]);
   UNROLL FOR(count, VEC_BYTES + 1) {
     EXPECT(vec_rotate_bytes(x, (size_t)count), bytes, a.bytes[(VEC_BYTES + j - count) % VEC_BYTES]);
   }
@@ -111,11 +145,28 @@ KERNEL void check_movement(lanes a, lanes b) {
   CHECK(i32_signs(x) == signs, signs);
 }
 
-static void lanewise_operations(void) {
-  FOR(trial, 5000) {
-    lanes a = edgy_lanes(), b = trial % 8 ? edgy_lanes() : a;
+static const size_t SIZES[] = {1, 4, 8};
+
+static void every_pair_of_edges_in_every_lane(void) {
+  FOR(s, COUNT(SIZES)) FOR(first, edge_count(SIZES[s])) FOR(second, edge_count(SIZES[s])) {
+    lanes a = edgy_lanes(SIZES[s], first, 7), b = edgy_lanes(SIZES[s], second, 23);
     check_arithmetic(a, b);
     check_movement(a, b);
+  }
+}
+
+static void every_shift_of_every_edge(void) {
+  FOR(s, COUNT(SIZES)) FOR(turn, edge_count(SIZES[s])) FOR(bits, 64) {
+    check_shifts(edgy_lanes(SIZES[s], turn, 7), bits);
+  }
+}
+
+static void random_values(void) {
+  FOR(trial, 5000) {
+    lanes a = random_lanes(), b = random_lanes();
+    check_arithmetic(a, b);
+    check_movement(a, b);
+    check_shifts(a, trial % 64);
   }
 }
 
@@ -135,7 +186,7 @@ static void memory_at_any_alignment(void) {
     FOR(i, sizeof from) from[i] = (uint8_t)random_word();
     uint32_t offsets[LANES32], offset = random_word() % 8;
     FOR(j, LANES32) offsets[j] = offset, offset += random_word() % 5;
-    size_t gap = 8 + random_word() % 16, at = random_word() % 32;
+    size_t gap = 16 + random_word() % 8, at = random_word() % 32;
     lanes r;
     EXPECT(vec_load(start), bytes, start[j]);
     EXPECT(i32_gather(start, gather_plan(offsets)), u32, load32(start + offsets[j]));
@@ -145,5 +196,30 @@ static void memory_at_any_alignment(void) {
       size_t j = (i - at) / gap, byte = (i - at) % gap;
       CHECK(to[i] == (j < LANES64 && byte < 8 ? start[8 * j + byte] : 0), i);
     }
+    u64_store_pairs(to + at, gap, vec_load(start + 1), vec_load(start + 2));
+    FOR(i, sizeof to) {
+      size_t j = (i - at) / gap, byte = (i - at) % gap;
+      CHECK(to[i] == (j < LANES64 && byte < 16 ? start[1 + byte / 8 + 8 * j + byte % 8] : 0), i);
+    }
+    memset(to, 0, sizeof to);
+    vec_store(to + at, vec_load(start));
+    FOR(i, sizeof to) CHECK(to[i] == (i - at < VEC_BYTES ? start[i - at] : 0), i);
   }
+}
+
+#ifndef LATTICE_BACKEND // the proofs' backend has no doubles
+#include "real.h"
+#endif
+
+static void run_tests(void) {
+  RUN(every_pair_of_edges_in_every_lane);
+  RUN(every_shift_of_every_edge);
+  RUN(random_values);
+  RUN(compress_with_every_mask);
+  RUN(memory_at_any_alignment);
+#ifndef LATTICE_BACKEND
+  RUN(every_pair_of_real_edges);
+  RUN(conversions_at_their_edges);
+  RUN(real_lanes_move);
+#endif
 }
