@@ -41,6 +41,9 @@ function column([n, k, m, d, nu, delta, claim]: (typeof TABLE_1)[number]): Paper
   const logDelta = (n * k) / dimension ** 2;
   const figures = [
     figure('m', m, columns, m === n * k ? 'The table has n·k here, for n·(k + 2).' : undefined),
+    ...(n === 284 && k === 28
+      ? [figure('log₂q', 29, k, "The column's m and d are those of 28.")]
+      : []),
     figure('ν', nu, 2 * gaussianParameter(n, k) * sqrt(columns), NU),
     figure('d, given ν', d, dimension, D),
     figure('d, exponent rounded', d, rounded),
