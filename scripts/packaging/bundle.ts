@@ -172,7 +172,7 @@ async function bundleOne(
   return { files, inputs: output.flatMap((file) => ('moduleIds' in file ? file.moduleIds : [])) };
 }
 
-/** A pool's worker, as one script that imports nothing. */
+/** A worker, as one script that imports nothing. */
 async function workerScript(input: string): Promise<string> {
   const { output } = await build({
     ...SHARED,
@@ -213,6 +213,7 @@ export async function bundle(): Promise<Files> {
     edge('edge-light', wasmAsEdgeModule),
     // With its own copy of the library, the command starts from a few files instead of sixteen.
     bundleOne('.', { cli: 'ts/cli/main.ts' }, [wasmAsText], {
+      HASH_WORKER_SCRIPT: JSON.stringify(await workerScript('ts/cli/hash-worker.ts')),
       PACKAGE_VERSION: JSON.stringify(manifest.version),
     }),
   ]);

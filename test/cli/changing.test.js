@@ -7,12 +7,16 @@ import { withKeys } from './command.js';
 
 /** Runs `change` once, when the command has read the first bytes of the message. */
 const onFirstRead = (change) => `
-  const { read } = fs;
+  const { read, readSync } = fs;
   const { promisify } = process.getBuiltinModule('node:util');
+  function after(buffer, bytesRead) {
+    if (bytesRead === 5 && String.fromCharCode(...buffer.subarray(0, 5)) === 'first') { ${change}; }
+    return bytesRead;
+  }
+  fs.readSync = (...args) => after(args[1], readSync(...args));
   fs.read[promisify.custom] = async (...args) => {
-    const bytesRead = await new Promise((resolve) => read(...args, (_, count) => resolve(count)));
-    if (args[1].toString('latin1', 0, bytesRead) === 'first') { ${change}; }
-    return { bytesRead, buffer: args[1] };
+    const count = await new Promise((resolve) => read(...args, (_, count) => resolve(count)));
+    return { bytesRead: after(args[1], count), buffer: args[1] };
   };`;
 
 async function signedFile() {

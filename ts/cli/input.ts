@@ -1,5 +1,13 @@
 // Reading files, pipes and standard input ('-') in constant memory.
-import { type BigIntStats, closeSync, fstatSync, openSync, read, statSync } from 'node:fs';
+import {
+  type BigIntStats,
+  closeSync,
+  fstatSync,
+  openSync,
+  read,
+  readSync,
+  statSync,
+} from 'node:fs';
 import { promisify } from 'node:util';
 import { about, Failure, usageError } from './failure.ts';
 import { shown } from './shown.ts';
@@ -13,6 +21,9 @@ const readInto = promisify(read);
 const buffers = [Buffer.allocUnsafeSlow(CHUNK_BYTES), Buffer.allocUnsafeSlow(CHUNK_BYTES)];
 
 export interface Input {
+  fd: number;
+  /** All of a small file, which is good until another is opened. */
+  whole: Uint8Array | undefined;
   /** Each chunk is good until the next is asked for. */
   chunks: AsyncIterable<Uint8Array>;
   /** Unknown for a pipe. */
@@ -41,6 +52,18 @@ async function* readAhead(fd: number): AsyncGenerator<Uint8Array> {
   } finally {
     await reading.catch(() => {});
   }
+}
+
+/** Handing a small read to another thread takes longer than the read. */
+function readIfSmall(fd: number, stats: BigIntStats): Uint8Array | undefined {
+  if (fd === 0 || !stats.isFile() || stats.size >= CHUNK_BYTES) return undefined;
+  // By position, so that a file that is longer than it says can still be read from its start.
+  for (let length = 0; length < CHUNK_BYTES; ) {
+    const bytesRead = readSync(fd, buffers[0], length, CHUNK_BYTES - length, length);
+    if (bytesRead === 0) return buffers[0].subarray(0, length);
+    length += bytesRead;
+  }
+  return undefined;
 }
 
 /** What `path` leads to now, if anything. A number would round a large inode's. */
@@ -96,7 +119,8 @@ export function withInput<T>(path: string, use: (input: Input) => Promise<T>): P
       const stats = fstatSync(fd, { bigint: true });
       if (stats.isDirectory()) throw isFolder(path);
       checkUnread(path, stats);
-      const result = await use({ chunks, size: stats.isFile() ? Number(stats.size) : undefined });
+      const size = stats.isFile() ? Number(stats.size) : undefined;
+      const result = await use({ fd, whole: readIfSmall(fd, stats), chunks, size });
       checkUnchanged(path, stats);
       return result;
     } finally {
@@ -108,7 +132,12 @@ export function withInput<T>(path: string, use: (input: Input) => Promise<T>): P
 
 /** The whole of an input, or undefined as soon as it proves longer than `limit`. */
 export function readAtMost(path: string, limit: number): Promise<Buffer | undefined> {
-  return withInput(path, async ({ chunks, size = 0 }) => {
+  return withInput(path, async ({ whole, chunks, size = 0 }) => {
+    if (whole) {
+      const copy = whole.length > limit ? undefined : Buffer.copyBytesFrom(whole);
+      whole.fill(0);
+      return copy;
+    }
     if (size > limit) return undefined;
     // Pages that are never written take no memory, so room for a pipe's worst case costs nothing.
     const bytes = Buffer.allocUnsafeSlow(size || limit);

@@ -1,9 +1,8 @@
 // What decides on a signature: one key here, or a keyring.
 import type { VerifyOptions } from '../keys/types.ts';
-import type { TaskOptions } from '../runtime/task.ts';
 import { isPadded } from './holds-signature.ts';
-import type { Input } from './input.ts';
 import type { Opened } from './key-file.ts';
+import type { MessageFile } from './message-file.ts';
 import type { EitherPublicKey } from './schemes.ts';
 import { shown } from './shown.ts';
 import { isSignatureLength, signatureLengths } from './signature-file.ts';
@@ -22,14 +21,14 @@ export interface Judge {
   scheme?: string;
   decide(
     signature: { path: string; bytes: Uint8Array },
-    chunks: Input['chunks'],
-    options: VerifyOptions & TaskOptions,
+    message: MessageFile,
+    options: VerifyOptions,
   ): Promise<Verdict>;
 }
 
 export const judgeWith = ({ key, certificate }: Opened<EitherPublicKey>): Judge => ({
   scheme: key.scheme.name,
-  async decide({ path, bytes }, chunks, options) {
+  async decide({ path, bytes }, message, options) {
     const { scheme } = key;
     if (!isSignatureLength(scheme, bytes.length)) {
       const reason = `${shown(path)} is not the ${signatureLengths(scheme)} raw bytes of a signature of ${scheme.name}, nor their base64 or hex`;
@@ -39,7 +38,8 @@ export const judgeWith = ({ key, certificate }: Opened<EitherPublicKey>): Judge 
       const reason = `${shown(path)} ends in zeros, as only a padded signature does, and this key is of ${scheme.name}`;
       return { reason, certificate };
     }
-    if (await key.verifyStream(bytes, chunks, options)) return { certificate };
+    const [valid] = await message.verify([key], bytes, options);
+    if (valid) return { certificate };
     return { reason: 'the signature does not match this file, key and context', certificate };
   },
 });

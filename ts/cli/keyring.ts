@@ -145,19 +145,6 @@ async function readKeyring(path: string, bytes: Uint8Array, options: SchemeOptio
   );
 }
 
-/** `count` sources of the same chunks. Each chunk is read once all of them have asked for it. */
-function inStep<Chunk>(chunks: AsyncIterable<Chunk>, count: number): AsyncIterable<Chunk>[] {
-  const iterator = chunks[Symbol.asyncIterator]();
-  const waiting: ((result: Promise<IteratorResult<Chunk>>) => void)[] = [];
-  const next = () =>
-    new Promise<IteratorResult<Chunk>>((resolve) => {
-      if (waiting.push(resolve) < count) return;
-      const result = iterator.next();
-      for (const give of waiting.splice(0)) give(result);
-    });
-  return Array.from({ length: count }, () => ({ [Symbol.asyncIterator]: () => ({ next }) }));
-}
-
 async function signerOf({ key, position, kid }: Member) {
   const scheme = key.scheme.name;
   const fingerprint = await key.fingerprint();
@@ -175,19 +162,19 @@ export async function loadKeyring(path: string, options: SchemeOptions): Promise
   const keys = `${members.length} ${members.length === 1 ? 'key' : 'keys'} of ${shown(path)}`;
 
   return {
-    async decide({ path, bytes }, chunks, task) {
+    async decide({ path, bytes }, message, options) {
       const fitting = members.filter(({ key }) => isSignatureLength(key.scheme, bytes.length));
       if (fitting.length === 0) {
         const reason = `${shown(path)} has the wrong length for the ${keys}, as raw bytes, base64 or hex`;
         return { reason: reason + passedOver };
       }
       // A set without contexts refuses one, which is an error only if no other key could have signed.
-      const able = fitting.filter(({ key }) => !task.context || key.scheme.features.context);
+      const able = fitting.filter(({ key }) => !options.context || key.scheme.features.context);
       const candidates = able.length > 0 ? able : fitting;
-      // A digest depends on the key, and a pipe can be read only once.
-      const sources = inStep(chunks, candidates.length);
-      const valid = await Promise.all(
-        candidates.map(({ key }, i) => key.verifyStream(bytes, sources[i], task)),
+      const valid = await message.verify(
+        candidates.map(({ key }) => key),
+        bytes,
+        options,
       );
       const member = candidates[valid.indexOf(true)];
       if (member) return { signer: await signerOf(member), certificate: member.certificate };

@@ -1,12 +1,9 @@
-// What sign and verify share.
+// The options that sign and verify share.
 import { MAX_CONTEXT_BYTES } from '../generated/abi.ts';
-import type { TaskOptions } from '../runtime/task.ts';
 import { usageError } from './failure.ts';
-import { checkOneStandardInput, type Input, withInput } from './input.ts';
+import { checkOneStandardInput } from './input.ts';
 import type { KeyOptions } from './key-file.ts';
-import { withProgress } from './progress.ts';
 import type { ReportOptions } from './report.ts';
-import { shown } from './shown.ts';
 import { checkUtf8 } from './utf8.ts';
 import { checkPipe } from './windows.ts';
 
@@ -27,13 +24,4 @@ export function checkMessages(
   if (size > MAX_CONTEXT_BYTES) {
     throw usageError(`--context is ${size} bytes long. Keep it within ${MAX_CONTEXT_BYTES}.`);
   }
-}
-
-export function streamMessage<T>(
-  file: string,
-  use: (chunks: Input['chunks'], task: TaskOptions) => Promise<T>,
-): Promise<T> {
-  return withInput(file, ({ chunks, size }) =>
-    withProgress(shown(file), size, (task) => use(chunks, task)),
-  );
 }

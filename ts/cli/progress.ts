@@ -1,4 +1,5 @@
 import type { TaskOptions } from '../runtime/task.ts';
+import { shown } from './shown.ts';
 import { isTerminal } from './terminal.ts';
 
 /** Work that ends sooner shows no bar. */
@@ -18,9 +19,12 @@ function bar(loaded: number, total: number | undefined): string {
   return `[${'='.repeat(Math.round(share * BAR_COLUMNS)).padEnd(BAR_COLUMNS, '-')}] ${amount}`;
 }
 
+/** Of the files that are under way, the first has the bar, since its report comes next. */
+const underWay: object[] = [];
+
 /** Runs `work` with a progress bar on standard error, if that is a terminal. */
 export async function withProgress<T>(
-  label: string,
+  file: string,
   size: number | undefined,
   work: (options: TaskOptions) => Promise<T>,
 ): Promise<T> {
@@ -29,11 +33,13 @@ export async function withProgress<T>(
   let drawn = false;
 
   function draw(): void {
-    const amount = progress ? bar(progress.loaded, progress.total ?? size) : bar(0, 1);
-    drawLine(`${amount} ${label}`);
-    drawn = true;
     timer = setTimeout(draw, REDRAW_MILLISECONDS);
+    if (underWay[0] !== draw) return;
+    const amount = progress ? bar(progress.loaded, progress.total ?? size) : bar(0, 1);
+    drawLine(`${amount} ${shown(file)}`);
+    drawn = true;
   }
+  underWay.push(draw);
   let timer = setTimeout(draw, DELAY_MILLISECONDS);
 
   try {
@@ -44,6 +50,7 @@ export async function withProgress<T>(
     });
   } finally {
     clearTimeout(timer);
+    underWay.splice(underWay.indexOf(draw), 1);
     if (drawn) drawLine('');
   }
 }

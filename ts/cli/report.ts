@@ -1,9 +1,7 @@
 // What the command prints: lines for people, or with --json one JSON document at the end.
-import { write, writeSync } from 'node:fs';
-import { promisify } from 'node:util';
+import { writeSync } from 'node:fs';
 import { EXIT, Failure, toFailure } from './failure.ts';
-import { areSignalsDeferred, resumeSignals } from './interrupts.ts';
-import { CONTROLS, escaped, unlessKey } from './shown.ts';
+import { CONTROLS, escaped } from './shown.ts';
 import { isTerminal } from './terminal.ts';
 import { IS_WINDOWS } from './windows.ts';
 
@@ -21,6 +19,8 @@ export interface Outcome {
 /** Node's stream is for a terminal, and for all that follows once a non-blocking pipe was full. */
 let streaming: boolean | undefined;
 
+export const isStreaming = () => streaming;
+
 /** All of `data` reaches standard output, or the command ends with an error. */
 export function print(data: string | Uint8Array): void {
   let rest = typeof data === 'string' ? Buffer.from(data) : data;
@@ -37,20 +37,6 @@ export function print(data: string | Uint8Array): void {
     const { code, message } = toFailure(error);
     giveUp(new Failure(code, `standard output: ${message}. It is incomplete: write it elsewhere.`));
   }
-}
-
-/** A deferred signal waits for the event loop, so a write that may stall is left to another thread. */
-async function printBetweenFiles(line: string): Promise<void> {
-  let rest = Buffer.from(`${line}\n`);
-  // A Windows console takes text only through the stream.
-  if (areSignalsDeferred() && !streaming && !IS_WINDOWS) {
-    // If it fails, print tries again, and waits or says why.
-    const written = await promisify(write)(1, rest).catch(() => undefined);
-    rest = rest.subarray(written?.bytesWritten);
-    if (rest.length === 0) return;
-  }
-  await resumeSignals();
-  print(rest);
 }
 
 /**
@@ -83,26 +69,4 @@ export function complain(error: unknown): Outcome {
 export function giveUp(error: unknown): never {
   if (toFailure(error).code !== 'EPIPE') complain(error);
   process.exit(EXIT.error);
-}
-
-/** Goes on past a file that fails, and returns the worst exit status. */
-export async function reportEach(
-  options: ReportOptions,
-  about: object,
-  files: string[],
-  work: (file: string) => Promise<Outcome>,
-): Promise<number> {
-  const results = [];
-  let exit: number = EXIT.ok;
-  for (const file of files) {
-    const outcome = await work(file).catch(async (error) => {
-      await resumeSignals();
-      return complain(error);
-    });
-    results.push({ file: unlessKey(file), ...outcome.fields });
-    exit = Math.max(exit, outcome.exit ?? EXIT.ok);
-    if (!options.json && outcome.line !== undefined) await printBetweenFiles(outcome.line);
-  }
-  await resumeSignals();
-  return report(options, { fields: { ...about, results }, exit });
 }

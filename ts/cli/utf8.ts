@@ -8,5 +8,6 @@ export function checkUtf8(text: string, what: string, mend: string): void {
 }
 
 export function checkName(path: string): void {
+  if (!path.includes('\ufffd')) return; // which spares `shown` a look at the disk
   checkUtf8(path, `The name ${shown(path)}`, "Use another name, or redirect the file and give '-'");
 }

@@ -53,6 +53,7 @@ export class WasmVerifier implements Verifier {
       return sponge.slice();
     });
     return {
+      sponge: kept,
       absorb: (piece) =>
         binding.guarded(() => {
           sponge.set(kept);
@@ -203,7 +204,7 @@ export class WasmSigner implements Signer {
     const putSalt = () => salt && binding.layout.salt.set(salt);
     const hashing = this.verifier.digesting(context, putSalt);
     return {
-      absorb: hashing.absorb,
+      ...hashing,
       finish: () => {
         const digest = hashing.finish();
         this.use(hedged && !salt ? freshBytes() : undefined, () => {

@@ -22,6 +22,8 @@ export interface Hashing<Result> {
   /** Returns the number of bytes. */
   absorb(piece: Text): number;
   finish(): Result;
+  /** The state so far, if it is the wasm's. Another instance of the set can go on from it. */
+  sponge?: Uint8Array;
 }
 
 /** What it takes to hold a public key, and to write it. */

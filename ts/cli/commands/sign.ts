@@ -1,14 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { MAX_FILE_BYTES } from '../../key-files/limits.ts';
+import { beforeWaiting, reportEach } from '../each-file.ts';
 import { about, Failure, usageError } from '../failure.ts';
 import { holdsPrivateKey } from '../holds-private-key.ts';
 import { holdsSignature } from '../holds-signature.ts';
 import { identity, statOf } from '../input.ts';
-import { resumeSignals } from '../interrupts.ts';
 import { loadKey } from '../key-file.ts';
-import { checkMessages, type MessageOptions, streamMessage } from '../message.ts';
+import { checkMessages, type MessageOptions } from '../message.ts';
+import { withMessage } from '../message-file.ts';
 import { alreadyThere, checkBinaryOutput, inspectTarget, writeAtomically } from '../output.ts';
-import { print, remark, reportEach } from '../report.ts';
+import { print, remark } from '../report.ts';
 import type { EitherPublicKey } from '../schemes.ts';
 import { shown } from '../shown.ts';
 import {
@@ -98,17 +99,17 @@ export async function sign(listed: string[], options: Options): Promise<number> 
     options,
     { scheme: key.scheme.name, fingerprint },
     files,
-    async (file) => {
+    async (file, turn) => {
       const target = targetOf(file);
       const check = () => mayReplace(target, inputs, named, key.publicKey, options.force);
       const input = stats.get(file);
       if (input && (!input.isFile() || input.size > SMALL_FILE_BYTES)) {
         // Neither a refusal nor Ctrl-C should wait for a long file, or for a named pipe to open.
         if (!printed) await about(target, check);
-        await resumeSignals();
+        await beforeWaiting();
       }
-      const signature = await streamMessage(file, (chunks, task) =>
-        key.signStream(chunks, { ...task, context, deterministic }),
+      const signature = await withMessage(file, turn, (message) =>
+        message.sign(key, { context, deterministic }),
       );
       if (printed) {
         if (!options.json) {

@@ -1,10 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
+import { reportEach } from '../each-file.ts';
 import { EXIT, Failure, usageError } from '../failure.ts';
 import { isFolder, readAtMost } from '../input.ts';
 import { type Judge, judgeWith, type Verdict } from '../judge.ts';
 import { loadPublicKey } from '../key-file.ts';
-import { checkMessages, type MessageOptions, streamMessage } from '../message.ts';
-import { type Outcome, reportEach } from '../report.ts';
+import { checkMessages, type MessageOptions } from '../message.ts';
+import { withMessage } from '../message-file.ts';
+import type { Outcome } from '../report.ts';
 import { shown } from '../shown.ts';
 import { decodeSignature, MAX_SIGNATURE_FILE_BYTES, messagesAmong } from '../signature-file.ts';
 
@@ -66,14 +68,16 @@ export async function verify(files: string[], options: Options): Promise<number>
   }
   const judge = await loadJudge(options);
 
-  return reportEach(options, { scheme: judge.scheme }, messagesAmong(files), async (file) => {
+  return reportEach(options, { scheme: judge.scheme }, messagesAmong(files), async (file, turn) => {
     const path = signature ?? `${file}.sig`;
-    if (signature === undefined && !existsSync(path)) explainMissing(file, path);
-    const contents = await readAtMost(path, MAX_SIGNATURE_FILE_BYTES);
+    const contents = await readAtMost(path, MAX_SIGNATURE_FILE_BYTES).catch((error) => {
+      if (signature === undefined && !existsSync(path)) explainMissing(file, path);
+      throw error;
+    });
     const bytes = decodeSignature(contents ?? new Uint8Array(0));
     // The file is opened either way, so that a missing one is an error and not a verdict.
-    const verdict = await streamMessage(file, (chunks, task) =>
-      judge.decide({ path, bytes }, chunks, { ...task, context }),
+    const verdict = await withMessage(file, turn, (message) =>
+      judge.decide({ path, bytes }, message, { context }),
     );
     if (contents?.length === 0) verdict.reason = `${shown(path)} is empty`;
     return outcomeOf(file, path, verdict);
