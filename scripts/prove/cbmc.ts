@@ -34,9 +34,14 @@ interface Property {
 /** The status with which CBMC ends when it has refuted a property. */
 const REFUTED = 10;
 
+/** In milliseconds. A solver that is given too much does not fail: it never returns. */
+const TIMEOUT = 10 * 60_000;
+
 async function output([program = '', ...args]: string[], cwd: string): Promise<string> {
   try {
-    return (await promisify(execFile)(program, args, { cwd, maxBuffer: Infinity })).stdout;
+    return (
+      await promisify(execFile)(program, args, { cwd, maxBuffer: Infinity, timeout: TIMEOUT })
+    ).stdout;
   } catch (error) {
     const { code, stdout, message } = error as Error & { code: unknown; stdout: string };
     if (code === REFUTED) return stdout;
@@ -48,15 +53,15 @@ async function output([program = '', ...args]: string[], cwd: string): Promise<s
 function failuresAmong(properties: Property[]): string[] {
   const isMark = ({ description }: Property) => description === 'reachable';
   if (!properties.some(isMark)) throw new Error('The harness has no REACHABLE().');
-  return properties
-    .filter((property) => property.status !== (isMark(property) ? 'FAILURE' : 'SUCCESS'))
-    .sort((a, b) => Number(b.status === 'FAILURE') - Number(a.status === 'FAILURE'))
-    .map((failed) => {
-      const { file, line } = failed.sourceLocation ?? {};
-      const text = isMark(failed) ? 'no input gets here' : failed.description;
-      const undecided = ['SUCCESS', 'FAILURE'].includes(failed.status) ? '' : ' (undecided)';
-      return `${file}:${line}: ${failed.property}: ${text}${undecided}`;
-    });
+  const wrong = properties.filter((each) => each.status !== (isMark(each) ? 'FAILURE' : 'SUCCESS'));
+  // After a failure CBMC leaves others undecided. A planted fault must not be found among those.
+  const refuted = wrong.filter(({ status }) => status === 'FAILURE');
+  return (refuted.length > 0 ? refuted : wrong).map((failed) => {
+    const { file, line } = failed.sourceLocation ?? {};
+    const unreached = isMark(failed) && failed.status === 'SUCCESS';
+    const text = failed.status === 'FAILURE' ? failed.description : 'undecided';
+    return `${file}:${line}: ${failed.property}: ${unreached ? 'no input gets here' : text}`;
+  });
 }
 
 export function cbmc(harness: Harness): Proof['check'] {

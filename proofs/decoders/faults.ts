@@ -1,0 +1,82 @@
+// The mistakes that the decoders' proofs must find, by the name of the proof.
+import type { Fault } from '../../scripts/prove/proof.ts';
+
+export const FAULTS: Record<string, Fault[]> = {
+  'decoders/ML-DSA-44/hints_decode/simd': [
+    {
+      name: 'a hint index unchecked',
+      file: 'schemes/ml-dsa/rounding.h',
+      from: 'end < first || end > set.omega',
+      to: 'end < first',
+      finds: /hints_decode.*object bounds in encoded/,
+    },
+    {
+      name: 'a bound one too wide',
+      file: 'schemes/ml-dsa/rounding.h',
+      from: 'row < set.k; row++) {\n    size_t first',
+      to: 'row <= set.k; row++) {\n    size_t first',
+      finds: /hints_decode.*object bounds in encoded/,
+    },
+  ],
+  'decoders/ML-DSA-44/round_use_hints/simd': [
+    {
+      name: 'hints used before they are checked',
+      file: 'schemes/ml-dsa/rounding.h',
+      from: 'if (!hints_decode(encoded)) return false;',
+      to: '',
+      finds: /round_use_hints.*object bounds in encoded/,
+    },
+  ],
+  'decoders/ML-DSA-87/calls/simd': [
+    {
+      name: 'a read from the encoded key into the matrix, the next field',
+      file: 'schemes/ml-dsa/product.h',
+      from: 'encoded[MAX_PUBLIC_BYTES + VEC_SLACK]',
+      to: 'encoded[MAX_PUBLIC_BYTES]',
+      finds: /unpack_fields.*reads bytes/,
+    },
+  ],
+  'decoders/ML-DSA-44/unpack_fields/simd': [
+    {
+      name: 'a group of fields too many',
+      file: 'codec/pack.h',
+      from: 'i < gathered; i += GROUP',
+      to: 'i <= gathered; i += GROUP',
+      finds: /vec_store.*writes/,
+    },
+  ],
+  'decoders/Falcon-512/decompress/simd': [
+    {
+      name: 'a decompression that runs past its end',
+      file: 'schemes/falcon/encoding.h',
+      from: 'if (left < 0) return false;',
+      to: '',
+      finds: /decompress.*loop invariant is preserved/,
+    },
+    {
+      name: 'a run of coefficients with no room',
+      file: 'schemes/falcon/encoding.h',
+      from: 'parts[2 * (n + RUN)]',
+      to: 'parts[2 * n]',
+      finds: /decompress.*object bounds in out/,
+    },
+  ],
+  'decoders/Falcon-1024/calls/simd': [
+    {
+      name: 'a public key read one byte into the private key, the next field',
+      file: 'schemes/falcon/keys.h',
+      from: 'read_fields(h, falcon.encoded_public + 1,',
+      to: 'read_fields(h, falcon.encoded_public + 2,',
+      finds: /reverse_bytes.*reads in/,
+    },
+  ],
+  'decoders/Falcon-512/hash_to_point/simd': [
+    {
+      name: 'a point with one block too many',
+      file: 'schemes/falcon/hashing.h',
+      from: 'if (kept >= falcon.set.n) return;',
+      to: 'if (kept > falcon.set.n + 1) return;',
+      finds: /hash_to_point.*loop invariant is preserved/,
+    },
+  ],
+};
