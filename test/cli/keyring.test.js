@@ -3,7 +3,7 @@ import { generateKeyPairSync } from 'node:crypto';
 import { importKey, mlDsa44 } from 'lattice-signatures';
 import { describe, expect, it } from 'vitest';
 import { toPem } from '../../ts/key-files/write.ts';
-import { certificate, encrypted } from '../key-files/samples.js';
+import { certificate, encrypted, oid, seq } from '../key-files/samples.js';
 import { failure, workspace } from './command.js';
 
 const pairs = await Promise.all([0, 1, 2, 3].map(() => mlDsa44.generateKeyPair()));
@@ -101,6 +101,11 @@ describe('a private key', () => {
 describe('of certificates, only leaves count', () => {
   const [leaf, middle] = [certificateOf(0, 'leaf', 'middle'), certificateOf(1, 'middle', 'root')];
   const root = certificateOf(2, 'root');
+  const asTrusted = (pem) => {
+    if (!pem.includes('CERTIFICATE')) return pem;
+    const der = Buffer.from(pem.replace(/-----.*/g, ''), 'base64');
+    return toPem('TRUSTED CERTIFICATE', Buffer.concat([der, seq(seq(oid('1.3.6.1.5.5.7.3.3')))]));
+  };
   const foreign = stranger.publicKey.export({ type: 'spki', format: 'der' });
 
   it.each([
@@ -112,6 +117,7 @@ describe('of certificates, only leaves count', () => {
       [certify(foreign, 'leaf', 'root'), root, pems[3]],
       [0, 0, 0, 3],
     ],
+    ["a chain of OpenSSL's trusted ones", [leaf, middle, pems[3]].map(asTrusted), [1, 0, 0, 3]],
     ['unrelated ones', [leaf, root], [1, 0, 2, 0]],
     ['self-signed ones of one name', [root, certificateOf(3, 'root')], [0, 0, 1, 2]],
   ])('%s', (_, blocks, expected) => expect(positions(blocks.join(''))).toEqual(expected));
@@ -119,6 +125,30 @@ describe('of certificates, only leaves count', () => {
   it("says that an issuer's was passed over", () => {
     const { results } = JSON.parse(verifyUnder(leaf + middle).out);
     expect(results[1].reason).toMatch(/1 key of ring; passed over as an issuer's certificate: 1/);
+  });
+});
+
+describe('a JWK Set', () => {
+  const setWith = (...others) => JSON.stringify({ keys: [...others, jwks[0]] });
+
+  it('has its keys of unknown types and algorithms passed over', () => {
+    const ring = setWith(
+      { kty: 'LMS', pub: 'AAAA' },
+      { kty: 'AKP', alg: 'ML-DSA-65-ES256', pub: 'AAAA' },
+      { kty: 'AKP', alg: 'ML-KEM-768', pub: 'AAAA', key_ops: ['encapsulateKey'] },
+      { kty: 'AKP', alg: 'https://example.com/alg' },
+    );
+    const { results } = JSON.parse(verifyUnder(ring).out);
+    expect(results[0].key.position).toBe(5);
+    expect(results[1].reason).toMatch(/passed over as not for this command: 4 more/);
+  });
+
+  it.each([
+    [/"kty" is not/, { ...jwks[1], kty: undefined }],
+    [/names no scheme/, { ...jwks[1], alg: undefined }],
+    [/It is a private key/, { kty: 'LMS', priv: 'AAAA' }],
+  ])('still fails for a key that is damaged or private: %s', (message, jwk) => {
+    expect(verifyUnder(setWith(jwk))).toMatchObject(failure(message));
   });
 });
 

@@ -123,7 +123,6 @@ describe('a mistake is named:', async () => {
     ['a scalar of zero', () => withScalar(0), /^INVALID_KEY.*out of range/],
     ['a scalar past the order', () => withScalar(0xff), /^INVALID_KEY.*out of range/],
     ['another curve', () => p256.importPrivateKey(flipped(ec, -1)), /^INVALID_KEY.*with its curve/],
-    ['an ECPrivateKey with its point', () => inFile(p256, opensslKey('ec', { namedCurve: 'P-256' }, 'sec1')), /^INVALID_KEY.*no public key/],
     ['no classical half', () => inFile(p256, Buffer.alloc(0)), /^INVALID_KEY.*ECPrivateKey/],
     ['an Ed25519 key in an OCTET STRING', () => inFile(ed25519, tlv(4, seedOf(2))), /^INVALID_KEY.*not 32 bytes/],
     ['a short modulus', () => inFile(rsa, opensslKey('rsa', { modulusLength: 1024 }, 'pkcs1')), /^INVALID_KEY.*3072 bits/],

@@ -1,10 +1,10 @@
 // A file of several public PEM keys, or a JWK Set, any of whose keys may have signed. Loaded on first use.
-import { readBase64 } from '../key-files/base64.ts';
 import { isIssuer, type Link, linkOf } from '../key-files/chain.ts';
 import { commentedOut } from '../key-files/comments.ts';
 import { isBinary } from '../key-files/der.ts';
 import { findJson, holdsJwk, keysOf } from '../key-files/jwk.ts';
-import { type Block, CERTIFICATE, findBlocks, PRIVATE } from '../key-files/pem.ts';
+import { isOurs } from '../key-files/oids.ts';
+import { type Block, CERTIFICATE, decode, findBlocks, PRIVATE } from '../key-files/pem.ts';
 import { toText } from '../key-files/read.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import { pacer } from '../runtime/task.ts';
@@ -30,6 +30,13 @@ interface Member extends Opened<EitherPublicKey> {
   /** Its place in the file, from 1. */
   position: number;
   kid?: string;
+}
+
+/** One that lacks its type or its algorithm is damaged instead. */
+function isAlien({ kty, alg, use }: Record<string, unknown>): boolean {
+  if (use === 'enc') return true;
+  if (kty !== 'AKP') return typeof kty === 'string';
+  return typeof alg === 'string' && !isOurs({ name: alg });
 }
 
 /** Any other file is one entry, for the reader to open or to explain. */
@@ -66,7 +73,7 @@ async function entriesOf(bytes: Uint8Array): Promise<Entry[]> {
     data: jwk,
     kid: typeof jwk.kid === 'string' ? jwk.kid : undefined,
     secret: SECRET_MEMBERS.some((member) => jwk[member] !== undefined),
-    alien: jwk.use === 'enc',
+    alien: isAlien(jwk),
   }));
 }
 
@@ -86,10 +93,7 @@ async function issuersAmong(path: string, entries: Entry[]): Promise<Entry[]> {
   for (const [i, entry] of entries.entries()) {
     const { block } = entry;
     if (!block || !CERTIFICATE.test(block.label)) continue;
-    links.set(
-      entry,
-      await aboutEntry(path, i, async () => linkOf(await readBase64(block.body, pacer()))),
-    );
+    links.set(entry, await aboutEntry(path, i, async () => linkOf(await decode(block, pacer()))));
   }
   const all = [...links.values()];
   return [...links].filter(([, link]) => isIssuer(link, all)).map(([entry]) => entry);

@@ -28,9 +28,12 @@ const EC_PUBLIC_KEY = '1.2.840.10045.2.1';
 export const [PARAMETERS, PUBLIC_KEY] = [0xa0, 0xa1];
 export const UNCOMPRESSED = 4;
 
-/** RFC 5915, with one of its optional fields. */
-export const ecPrivateKey = (scalar: Uint8Array, field: Pieces) =>
-  sequence(element(INTEGER, [1]), element(OCTET_STRING, scalar), field);
+/** RFC 5915, with some of its optional fields. */
+export const ecPrivateKey = (scalar: Uint8Array, ...fields: Pieces[]) =>
+  sequence(element(INTEGER, [1]), element(OCTET_STRING, scalar), ...fields);
+
+export const pointField = (point: Uint8Array) =>
+  element(PUBLIC_KEY, ...element(BIT_STRING, [0], point));
 
 export function bySubtle(
   namedCurve: keyof typeof HASHES,
@@ -69,8 +72,7 @@ export function bySubtle(
     const point = curves[namedCurve].getPublicKey(scalar, false);
     const publicKey = await importPublic(join([point]));
     // Safari expects the point straight after the scalar, with no curve between them.
-    const field = element(PUBLIC_KEY, ...element(BIT_STRING, [0], point));
-    return { key: await loadPrivate(scalar, field), publicKey };
+    return { key: await loadPrivate(scalar, pointField(point)), publicKey };
   }
 
   return {

@@ -1,12 +1,28 @@
 // ECDSA: an uncompressed point, an ECPrivateKey with no public key, and signatures in strict DER.
-import { contentOf, membersOf, parseDer } from '../key-files/asn1.ts';
-import { element, INTEGER, join, objectIdentifier, sequence } from '../key-files/der.ts';
+import { contentOf, membersOf, parseDer, tryParsing } from '../key-files/asn1.ts';
+import {
+  element,
+  INTEGER,
+  join,
+  objectIdentifier,
+  type Pieces,
+  sequence,
+} from '../key-files/der.ts';
 import type { Element } from '../key-files/types.ts';
 import { sameBytes } from '../runtime/bytes.ts';
-import { bySubtle, ecPrivateKey, PARAMETERS, UNCOMPRESSED } from './ecdsa-subtle.ts';
+import {
+  bySubtle,
+  ecPrivateKey,
+  PARAMETERS,
+  PUBLIC_KEY,
+  pointField,
+  UNCOMPRESSED,
+} from './ecdsa-subtle.ts';
 import { inJavaScript } from './in-javascript.ts';
 import {
   badHalf,
+  compressedPoint,
+  isCompressed,
   type Octets,
   type Operations,
   ofHex,
@@ -96,20 +112,32 @@ export function ecdsa(namedCurve: keyof typeof CURVES): Traditional {
       ? inJavaScript(name, async () => (await import('./curves/brainpool.ts')).curves[namedCurve])
       : bySubtle(namedCurve, curve, size);
 
-  const encode = (scalar: Uint8Array) => join(ecPrivateKey(scalar, element(PARAMETERS, ...curve)));
+  const curveField = element(PARAMETERS, ...curve);
+  const encode = (scalar: Uint8Array, ...more: Pieces[]) =>
+    join(ecPrivateKey(scalar, curveField, ...more));
   const scalarIn = (encoded: Octets) => encoded.subarray(SCALAR_OFFSET, SCALAR_OFFSET + size);
-  const privateBytes = encode(new Uint8Array(size)).length;
+  const publicBytes = 1 + 2 * size;
+  const privateBytes = [[], pointField(new Uint8Array(publicBytes))].map(
+    (field) => encode(new Uint8Array(size), field).length,
+  );
   // Only the order's first byte decides how long r and s can be.
   const longest = toDer(new Uint8Array(2 * size).fill(Number.parseInt(order.slice(0, 2), 16)));
 
-  function scalarOf(encoded: Octets): Octets {
-    const scalar = scalarIn(encoded);
-    const expected = encode(scalar);
-    const fits = encoded.length === privateBytes && sameBytes(expected, encoded);
+  /** The RFC has the curve and no point. Other software adds the point, or leaves out the curve. */
+  function decode(encoded: Octets) {
+    const [, secret, ...fields] = tryParsing(parseDer, encoded)?.members ?? [];
+    const scalar = secret?.content;
+    const point = fields.find(({ tag }) => tag === PUBLIC_KEY)?.members[0]?.content.subarray(1);
+    const notOurs = () => badHalf(name, 'is not an ECPrivateKey with its curve');
+    if (scalar?.length !== size) throw notOurs();
+    const named = fields[0]?.tag === PARAMETERS ? curveField : [];
+    const expected = join(ecPrivateKey(scalar, named, point ? pointField(point) : []));
+    const fits = sameBytes(expected, encoded);
     expected.fill(0);
-    if (!fits) throw badHalf(name, 'is not an ECPrivateKey with its curve and no public key');
+    if (!fits) throw notOurs();
+    if (point && isCompressed(point)) throw compressedPoint();
     if (!isInRange(scalar, ofHex(order))) throw badHalf(name, 'is out of range');
-    return scalar;
+    return { scalar, point };
   }
 
   /** Moves the scalar into an ECPrivateKey. */
@@ -120,12 +148,19 @@ export function ecdsa(namedCurve: keyof typeof CURVES): Traditional {
   }
 
   return {
-    publicBytes: 1 + 2 * size,
-    privateBytes: [privateBytes],
+    publicBytes,
+    compressedBytes: 1 + size,
+    privateBytes,
     signatureBytes: { least: 8, most: longest.length },
 
     generate: async () => encodePair(await operations.generate()),
-    importPrivate: async (encoded) => encodePair(await operations.importPrivate(scalarOf(encoded))),
+
+    async importPrivate(encoded) {
+      const { scalar, point } = decode(encoded);
+      const pair = await operations.importPrivate(scalar);
+      if (!point || sameBytes(point, pair.publicKey.encoded)) return encodePair(pair);
+      throw badHalf(name, 'has a point that does not follow from its scalar');
+    },
 
     async importPublic(encoded) {
       if (encoded[0] !== UNCOMPRESSED) throw badHalf(name, 'is not an uncompressed point');

@@ -14,18 +14,42 @@ import type { CoreMaker } from '../keys/signer.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import { abortable, type TaskOptions, throwIfAborted } from '../runtime/task.ts';
 import { type Components, CompositeSigner, CompositeVerifier } from './combiner.ts';
-import { type Octets, subtle } from './traditional.ts';
+import { compressedPoint, isCompressed, type Octets, subtle } from './traditional.ts';
 
 export interface CompositeSet extends AnySet<CompositeName> {
   components: Components;
   maker: CoreMaker<CompositeSigner, CompositeVerifier>;
 }
 
-function encodingOf({ traditional }: Components): KeyEncoding {
+/** Room for a seed beside an expanded key, and for their tags. */
+const WRAPPING_BYTES = 64;
+
+function encodingOf({ mlDsa, traditional }: Components): KeyEncoding {
+  const { privateBytes, compressedBytes } = traditional;
+
+  function expandedHalf({ length }: Uint8Array) {
+    const rest = length - mlDsa.encoding.rawBytes[1];
+    if (rest < privateBytes[0] || rest > Math.max(...privateBytes) + WRAPPING_BYTES)
+      return undefined;
+    return new LatticeError(
+      'INVALID_KEY',
+      'By its length, the key has an expanded ML-DSA half, where RFC 10073 has the seed, which cannot be recovered from that. Have its maker export the key with its seed alone.',
+    );
+  }
+
   return {
-    rawBytes: traditional.privateBytes.map((size) => SEED_BYTES + size),
+    rawBytes: privateBytes.map((size) => SEED_BYTES + size),
     bare: true,
     expected: "RFC 10073's forms (a seed, and then the classical key)",
+
+    insteadOfSeed: "store the key's export instead",
+
+    explainLength(_, type, bytes) {
+      if (type === 'private') return expandedHalf(bytes);
+      const point = bytes.subarray(mlDsa.sizes.publicKey);
+      const compressed = point.length === compressedBytes && isCompressed(point);
+      return compressed ? compressedPoint() : undefined;
+    },
 
     // A seed in hex has the length of a key with Ed25519.
     readRaw(encoded) {
@@ -39,6 +63,8 @@ function encodingOf({ traditional }: Components): KeyEncoding {
       throw noCompositeJwk();
     },
     readPkcs8(encoded) {
+      const fault = expandedHalf(encoded);
+      if (fault) throw fault;
       if (encoded.length >= SEED_BYTES) return { encoded };
       throw damaged(`its private key holds ${encoded.length} bytes, which is less than a seed`);
     },

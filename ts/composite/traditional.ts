@@ -38,6 +38,8 @@ export interface Operations<Key = unknown> {
 /** One algorithm, with the encodings of the RFC's section 4. */
 export interface Traditional<Key = unknown> extends Operations<Key> {
   publicBytes: number;
+  /** The length that a public key would have as a compressed point, which the RFC forbids. */
+  compressedBytes?: number;
   privateBytes: readonly number[];
   signatureBytes: { least: number; most: number };
 }
@@ -60,6 +62,14 @@ export const badHalf = (name: string, fault: string, cause?: unknown) =>
     'INVALID_KEY',
     `The ${name} half of the key ${fault}. Check that the key is whole, and of this set.`,
     { cause },
+  );
+
+export const isCompressed = (point: Uint8Array) => point[0] === 2 || point[0] === 3;
+
+export const compressedPoint = () =>
+  new LatticeError(
+    'INVALID_KEY',
+    'The ECDSA half of the key has a compressed point, which RFC 10073 forbids. Have its maker export the key with the point uncompressed.',
   );
 
 type Settings = Algorithm & Record<string, unknown>;

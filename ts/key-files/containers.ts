@@ -4,7 +4,8 @@ import { notImported } from '../runtime/errors.ts';
 import { contentOf, countOf, membersOf, parseBer, parseDer, tryParsing } from './asn1.ts';
 import { BIT_STRING, CONSTRUCTED, INTEGER, join, OCTET_STRING, OID, SEQUENCE } from './der.ts';
 import { checkContainerSize } from './limits.ts';
-import { identify } from './oids.ts';
+import { dotted, identify } from './oids.ts';
+import { OLDER_FALCON, unwrapped, withHeader } from './older-falcon.ts';
 import { damaged, foreign, invalidKey, notAKey, wrongPassphrase } from './refusals.ts';
 import type { Element, KeyFile, KeyType, Passphrase } from './types.ts';
 
@@ -21,6 +22,8 @@ function readAlgorithm(algorithm: Element | undefined, type: KeyType): KeyFile {
   );
 }
 
+const olderFalcon = ({ members }: Element) => OLDER_FALCON[dotted(members[0].content)];
+
 function wholeBytes(bits: Uint8Array): Uint8Array {
   if (bits[0] !== 0) throw damaged('the public key is not a whole number of bytes');
   return bits.subarray(1);
@@ -29,7 +32,9 @@ function wholeBytes(bits: Uint8Array): Uint8Array {
 function readPublicKey(info: Element | undefined): KeyFile {
   const [algorithm, key] = membersOf(info, 2);
   const file = readAlgorithm(algorithm, 'public');
-  file.publicKey = wholeBytes(contentOf(key, BIT_STRING));
+  const bytes = wholeBytes(contentOf(key, BIT_STRING));
+  const older = olderFalcon(algorithm);
+  file.publicKey = older ? unwrapped(older.logN, bytes) : bytes;
   return file;
 }
 
@@ -53,7 +58,9 @@ function readPrivateKey(info: Element): KeyFile {
   const file = readAlgorithm(algorithm, 'private');
   if (options[0]?.tag === ATTRIBUTES) options.shift();
   if ((options[0]?.tag & ~CONSTRUCTED) === ATTACHED_PUBLIC_KEY) {
-    file.publicKey = attachedKey(options.shift() as Element);
+    const bytes = attachedKey(options.shift() as Element);
+    const older = olderFalcon(algorithm);
+    file.publicKey = older ? withHeader(older.logN, bytes) : bytes;
   }
   if (options.length > 0) throw damaged('an unknown field follows the private key');
   if (countOf(version) !== (file.publicKey ? 1 : 0)) throw damaged('its version is wrong');

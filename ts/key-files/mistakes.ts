@@ -7,7 +7,11 @@ const DECODE = 'A raw key has to be decoded to bytes first';
 const MISTAKES: [RegExp, string, string?][] = [
   [/^$/, 'nothing', 'Check that the file or variable is not empty'],
   [/^(undefined|null|\[object \w+\])$/, 'the text of an unset or unconverted variable'],
-  [/^((ssh|ecdsa-sha2|sk)-\S+ |---- BEGIN SSH2)/, 'an SSH key'],
+  [
+    /^((ssh|ecdsa-sha2|sk)-\S+ |---- BEGIN SSH2)/,
+    'an SSH key',
+    "This package does not read OpenSSH's format",
+  ],
   [/BEGIN\s.{0,40}KEY/, 'a damaged PEM header', 'It needs five plain hyphens on each side'],
   [/^LS0tLS1CRUdJT/, 'a PEM file encoded in base64 once more', 'Decode it first'],
   [/^[{[]\s*["{}\]]/, 'JSON with no "kty" member'],

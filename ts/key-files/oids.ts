@@ -2,6 +2,7 @@ import { SET_NAMES } from '../generated/set-names.ts';
 import { LatticeError } from '../runtime/errors.ts';
 import { compositeName } from './composite-sets.ts';
 import { MAX_OID_BYTES, overLimit } from './limits.ts';
+import { OLDER_FALCON } from './older-falcon.ts';
 import { damaged, foreign } from './refusals.ts';
 import type { KeyFile, KeyType } from './types.ts';
 
@@ -62,7 +63,8 @@ function nameOfUnknown(oid: string, type: KeyType): string {
 
 /** Says whose key this is. */
 export function identify(octets: Uint8Array, type: KeyType): KeyFile {
-  const oid = dotted(octets);
+  const given = dotted(octets);
+  const oid = OLDER_FALCON[given]?.oid ?? given;
   const composite = compositeName(oid);
   const description = `a ${type} key of ${SET_NAMES[oid] ?? composite ?? nameOfUnknown(oid, type)}`;
   return { algorithm: { oid }, description, type, composite: !!composite };

@@ -6,6 +6,7 @@ import { leafOf } from './chain.ts';
 import { commentedOut, isCommentedOut, lastLine } from './comments.ts';
 import { MAX_PEM_BLOCKS, overLimit } from './limits.ts';
 import { ambiguous, cutShort, damaged, foreign, invalidKey, notAKey } from './refusals.ts';
+import { withoutSettings } from './trusted.ts';
 import type { KeyFile } from './types.ts';
 
 export interface Block {
@@ -20,7 +21,7 @@ export interface Block {
 const BOUNDARY = /-----(BEGIN|END)\s((?:[!-,.-~\s]|-(?!-)){1,64})-----/g;
 
 export const PRIVATE = /PRIVATE KEY/;
-export const CERTIFICATE = /^(X\.?509 )?CERTIFICATE$/;
+export const CERTIFICATE = /^(X\.?509 |TRUSTED )?CERTIFICATE$/;
 
 /** Of a file with several blocks, the key is the first kind here that it has. */
 const KINDS = [
@@ -29,7 +30,10 @@ const KINDS = [
   { pattern: CERTIFICATE, plural: 'certificates' },
 ];
 
-const FOREIGN = /^(RSA|EC|DSA|OPENSSH|PGP) (PRIVATE|PUBLIC) KEY/;
+const FOREIGN = /^(RSA|EC|DSA) (PRIVATE|PUBLIC) KEY/;
+
+/** These formats can hold a key of any algorithm, ML-DSA too. */
+const UNREAD = /^(?:OPEN)?(SSH|PGP) (PRIVATE|PUBLIC) KEY/;
 
 export function findBlocks(text: string): Block[] {
   const blocks: Block[] = [];
@@ -89,7 +93,14 @@ function chooseBlocks(blocks: Block[]): Block[] {
   throw notAKey(`a PEM block labelled ${blocks[0]?.label}`);
 }
 
-function decode({ label, body }: Block, pace: Pace) {
+export function decode({ label, body }: Block, pace: Pace) {
+  const [, format] = UNREAD.exec(label) ?? [];
+  if (format) {
+    throw new LatticeError(
+      'WRONG_SCHEME',
+      `This package does not read Open${format}'s format. Give a key as PKCS#8, SubjectPublicKeyInfo or JWK.`,
+    );
+  }
   if (FOREIGN.test(label)) throw foreign(`a key labelled ${label}`);
   if (body.slice(0, 64).includes('Proc-Type:')) {
     throw new LatticeError(
@@ -97,7 +108,8 @@ function decode({ label, body }: Block, pace: Pace) {
       "The key has OpenSSL's traditional PEM encryption, which is not supported here. Encrypt it again: openssl pkcs8 -topk8 -in old.pem -out new.pem",
     );
   }
-  return readBase64(body, pace);
+  const der = readBase64(body, pace);
+  return label === 'TRUSTED CERTIFICATE' ? Promise.resolve(der).then(withoutSettings) : der;
 }
 
 async function decodeLeaf(blocks: Block[], pace: Pace) {

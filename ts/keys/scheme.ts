@@ -41,7 +41,7 @@ export function readGenerating(set: AnySet, options: GenerateOptions | undefined
   const task = checkTask(options, GENERATE_OPTIONS, rest);
   const given = options?.seed;
   if (given !== undefined && !set.features.seed) {
-    throw unsupported(set, "makes no key from a seed, so store the key's export instead", 'seed');
+    throw unsupported(set, `makes no key from a seed, so ${set.encoding.insteadOfSeed}`, 'seed');
   }
   const seed = given === undefined ? undefined : toBytes(given, 'The seed', SEED_BYTES);
   return { seed, task };

@@ -34,6 +34,8 @@ export interface KeyEncoding {
   writePkcs8(signer: PrivateCore): Uint8Array<ArrayBuffer>;
   /** The forms that `readPkcs8` takes, for the message when it finds none. */
   expected: string;
+  /** What to do, if the set makes no key from a seed. */
+  insteadOfSeed?: string;
   /** For a key of a wrong length: the error, if the length gives its cause away. */
   explainLength?(name: string, type: KeyType, bytes: Uint8Array): Error | undefined;
 }
