@@ -1,22 +1,9 @@
-import { spawnSync } from 'node:child_process';
 import { importKey, mlDsa44 } from 'lattice-signatures';
 import { expect, it } from 'vitest';
 import { withKeys, workspace } from '../cli/command.js';
 import { PASSPHRASE } from '../key-files/samples.js';
-import { describeNeeding, tool } from '../support/needs.js';
-
-const openssl = tool('openssl', {
-  accept: (path) =>
-    `${spawnSync(path, ['list', '-signature-algorithms']).stdout}`.includes('ML-DSA'),
-  label: 'OpenSSL 3.5 or later',
-});
-
-/** Runs OpenSSL in a workspace, with the passphrase in `env:PASS`, and expects it to succeed. */
-const opensslIn = (space) => (args) => {
-  const result = space.exec(openssl.path, args, { env: { PASS: PASSPHRASE } });
-  expect(result, result.err).toMatchObject({ status: 0 });
-  return result;
-};
+import { describeNeeding } from '../support/needs.js';
+import { openssl, opensslIn } from './openssl.js';
 
 describeNeeding([openssl], 'OpenSSL', () => {
   for (const name of ['ML-DSA-44', 'ML-DSA-65', 'ML-DSA-87']) {

@@ -1,4 +1,4 @@
-// The recipes that need a browser or a shell. examples.test.js runs the others.
+// The recipes that need a browser or a shell. examples.test.js, recipes.test.js and libraries.full.test.js run the others.
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { mlDsa65 } from 'lattice-signatures';
@@ -14,6 +14,7 @@ import {
   serve,
 } from '../support/browser.js';
 import { describeNeeding, projectRoot } from '../support/needs.js';
+import { recipe } from './recipe.js';
 
 const text = readFileSync(join(projectRoot, 'docs/recipes.md'), 'utf8');
 const blocksOf = (kind) =>
@@ -26,7 +27,7 @@ const blocksOf = (kind) =>
 const PAGE = `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
   <script type="importmap">{ "imports": { "lattice-signatures/ml-dsa": "/dist/ml-dsa.js" } }</script>
   <script type="module">
-    ${blocksOf('js no-run')[0]}
+    ${recipe('A device key in IndexedDB')}
     const report = (result) => fetch('/report', { method: 'POST', body: JSON.stringify(result) });
     const use = async () => {
       const { privateKey, publicKey } = await deviceKey();

@@ -8,6 +8,61 @@ import { describeNeeding, vectors } from '../support/needs.js';
 import { recipe, runRecipe } from './recipe.js';
 
 const packages = ['node_modules/@noble/post-quantum'];
+
+it("takes a cookie's token only as it was issued, and only until it expires", async () => {
+  const accepted = await runRecipe(recipe('A Falcon token in a cookie'), async () => {
+    const [header, payload, signature] = token.split('.');
+    const other = issue(privateKey, { sub: 'bob' }, 900).split('.')[1];
+    const signed = (text) => `${text}.${encode(privateKey.sign(text))}`;
+    const withClaims = (claims) => signed(`${header}.${encode(JSON.stringify(claims))}`);
+    const tokens = {
+      issued: token,
+      missing: undefined,
+      expired: issue(privateKey, {}, -1),
+      "a stranger's": issue((await falcon512.generateKeyPair()).privateKey, {}, 900),
+      'other claims': `${header}.${other}.${signature}`,
+      'another audience': withClaims({ aud: 'other', exp: 2 ** 40 }),
+      'no expiry': withClaims({ aud: AUDIENCE }),
+      'another header': signed(`${encode('{"alg":"none"}')}.${payload}`),
+      'no signature': `${header}.${payload}`,
+      'a part too many': `${token}.`,
+      'a stray character': `${token}!`,
+    };
+    return Object.keys(tokens).filter((name) => check(publicKey, tokens[name]));
+  });
+  expect(accepted).toEqual(['issued']);
+});
+
+it('signs a file with a KMS that sees only 64 bytes, and notices another key', async () => {
+  const outcome = await runRecipe(
+    recipe('Signing a large file with a key in a KMS'),
+    async () => {
+      const { ml_dsa65: peer } = await load('@noble/post-quantum/ml-dsa.js');
+      const [pair, stranger] = [peer.keygen(), peer.keygen()];
+      const PublicKey = (await mlDsa65.importPublicKey(pair.publicKey)).export('der');
+      const requests = [];
+      const kmsWith = ({ secretKey }) => ({
+        getPublicKey: async () => ({ PublicKey }),
+        async sign({ Message, MessageType }) {
+          requests.push(`${MessageType} ${Message.length}`);
+          return { Signature: peer.internal.sign(Message, secretKey, { externalMu: true }) };
+        },
+      });
+      const [file, context] = [Buffer.alloc(1_000_000, 'large'), Buffer.from('my-app')];
+      (await load('node:fs')).writeFileSync('file', file);
+      const signature = await signFile(kmsWith(pair), 'alias/a', 'file', 'my-app');
+      const moved = await signFile(kmsWith(stranger), 'alias/a', 'file').catch(String);
+      return { requests, moved, valid: peer.verify(signature, file, pair.publicKey, { context }) };
+    },
+    { packages },
+  );
+  expect(outcome).toEqual({
+    requests: ['EXTERNAL_MU 64', 'EXTERNAL_MU 64'],
+    moved: expect.stringMatching('did not sign'),
+    valid: true,
+  });
+});
+
 const falcon = vectors('falcon');
 
 describeNeeding([falcon], "with Falcon's published files", () => {

@@ -16,7 +16,7 @@ const here = join(projectRoot, 'test/runtimes');
 
 export const extras = condition(
   existsSync(join(here, 'node_modules')),
-  'webpack, jsdom, workerd and an older TypeScript (npm ci --prefix test/runtimes)',
+  'webpack, jsdom, workerd and the other packages of test/runtimes (npm ci --prefix test/runtimes)',
 );
 export const requireExtra = createRequire(join(here, 'package.json'));
 
