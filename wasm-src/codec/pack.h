@@ -103,7 +103,7 @@ INLINE void pack_inline(uint8_t *bytes, int32_t *values, size_t count, uint32_t 
   const int32_t *end = values + count;
   if (width % 8 == 0) {
     for (const size_t size = width / 8; end - values >= GROUP + 3; values += GROUP) {
-      UNROLL for (size_t j = 0; j < GROUP; j++, bytes += size) memcpy(bytes, values + j, 4);
+      UNROLL for (size_t j = 0; j < GROUP; j++, bytes += size) memmove(bytes, values + j, 4);
     }
   }
   for (; (size_t)(end - values) * width >= GROUP * width + 64; values += GROUP, bytes += width) {

@@ -30,7 +30,7 @@ static struct {
 
 INLINE const uint8_t *private_seed(void) { return private_key.seed; }
 
-// x·2^bits mod Q, since 2^29 ≡ 3. With `bits` under 16, the result is within 2^18 of [0, 2^29).
+// x·2^bits mod Q, since 2^29 ≡ 3. With `bits` under 16, the result is within 2^19 of [0, 2^29).
 INLINE vec times_power_of_two(vec x, int32_t bits, vec low_29) {
   vec over = i32_shr(x, 29 - bits);
   return i32_add(i32_add(vec_and(i32_shl(x, bits), low_29), over), i32_add(over, over));
