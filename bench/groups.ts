@@ -3,7 +3,7 @@ export const GROUPS = {
   node: 'our wasm in Node: key objects, raw keys, batches, presigning and composites',
   builds: 'our scalar and native builds, beside our wasm',
   native: "other people's native code, beside our wasm; needs cargo",
-  packages: 'other npm packages and node:crypto, beside our wasm',
+  packages: 'other npm packages and node:crypto, beside our wasm and /sync',
   interfaces: 'streams and /webcrypto',
   pool: 'two workers, beside one thread',
   command: 'lattice-sign, beside sha256sum and openssl',

@@ -12,6 +12,7 @@ export const SUBJECTS = {
   webkit: 'WebKit',
   stream: 'streams',
   webcrypto: '/webcrypto',
+  sync: '/sync',
   pool: 'pool',
   'one-thread': 'one thread',
   cli: 'lattice-sign',

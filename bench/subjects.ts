@@ -78,6 +78,7 @@ function crates({ set }: Entry, env: Environment): Contender[] {
 
 function packages({ set, hasPeers, inRuntimes }: Entry, env: Environment): Contender[] {
   const subjects: Subject[] = hasPeers ? env.packages() : [];
+  if (subjects.includes('noble')) subjects.push('sync');
   if (inRuntimes) subjects.push('node-crypto');
   return subjects.map((subject) => inNode(set, env, subject, COMPARED));
 }

@@ -196,6 +196,7 @@ function beside(run: Recorded, subject: Subject, rivals: Subject[]): string {
   return table(['Set', 'Work', 'Against', 'Our time', 'Its time', 'Times as fast'], rows, 3);
 }
 
+export const sync = (run: Recorded) => beside(run, 'sync', ['noble']);
 export const pool = (run: Recorded) => beside(run, 'pool', ['one-thread']);
 export const command = (run: Recorded) =>
   beside(run, 'cli', ['node-start', 'sha256sum', 'openssl']);

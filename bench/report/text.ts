@@ -29,6 +29,7 @@ const TERMINAL: Record<string, Draw> = {
   'Raw keys and batches': tables.rawKeys,
   'Against the fastest native code of others': tables.nativeGain,
   'Against the fastest other npm package': tables.packageGain,
+  'The synchronous calls': tables.sync,
   'Our builds and the other code': tables.otherCode,
   'Our other builds, and how many times as fast as wasm SIMD128 they are': tables.builds,
   Presigning: tables.presigning,

@@ -1,13 +1,23 @@
 // Other people's code, in Node: node:crypto, and the packages of bench/peers.
 import { generateKeyPairSync, type KeyPairKeyObjectResult, sign, verify } from 'node:crypto';
 import { createRequire } from 'node:module';
+import type { DSA } from 'lattice-signatures/sync/ml-dsa';
 import { importNoble, importPeer, PEER_NAMES, peers } from './peers.ts';
-import type { Message, Open } from './signer.ts';
+import type { Message, Open, Signer } from './signer.ts';
 
 const CLASSICAL: Record<string, [type: string, options: object, digest: string]> = {
   'ECDSA P-256': ['ec', { namedCurve: 'P-256' }, 'sha256'],
   'RSA-2048': ['rsa', { modulusLength: 2048 }, 'sha256'],
 };
+
+function onBytes(scheme: DSA): Signer {
+  const { secretKey, publicKey } = scheme.keygen();
+  return {
+    keygenBytes: () => scheme.keygen(),
+    signBytes: (message) => scheme.sign(message, secretKey),
+    verifyBytes: (signature, message) => scheme.verify(signature, message, publicKey),
+  };
+}
 
 export const others = {
   async 'node-crypto'(set) {
@@ -27,14 +37,12 @@ export const others = {
     };
   },
 
-  async noble(set) {
-    const scheme = await importNoble(set);
-    const { secretKey, publicKey } = scheme.keygen();
-    return {
-      keygenBytes: () => scheme.keygen(),
-      signBytes: (message) => scheme.sign(message, secretKey),
-      verifyBytes: (signature, message) => scheme.verify(signature, message, publicKey),
-    };
+  noble: async (set) => onBytes(await importNoble(set)),
+
+  /** Ours, with the same calls. */
+  async sync(set, load) {
+    const [file, name] = PEER_NAMES[set].noble.split('.js#');
+    return onBytes((await load<Record<string, DSA>>(`sync/${file}`))[name]);
   },
 
   async pqclean(set) {
