@@ -14,7 +14,8 @@ function parseFunction(text, inlined) {
   const positions = [...section(text, 'Source positions').matchAll(/^ +([\da-f]+) +(\d+)/gm)];
   const lines = section(text, 'Instructions').split('\n');
   const instructions = lines.map((line) => {
-    const [, address, offset, bytes, code] = line.match(/^0x(\w+) +(\w+) +(\w+) +([^;]*)/);
+    const [, address, offset, bytes, code] = line.match(/^0x(\w+) +(\w+) +(\w+) +([^;]*)/) ?? [];
+    if (!address) throw new Error(`Could not read "${line}" in ${field('name')}`);
     const source = Number(positions.findLast(([, at]) => hex(at) <= hex(offset))?.[2]);
     return {
       address: hex(address),

@@ -1,5 +1,6 @@
 // node workload.js HELPERS MODULE [SET KEY [generate]]: compiles two wasm files. Given a set and a
 // private key of it, it then uses MODULE through the package, so that V8 optimises what is hot.
+// It must not touch process.stdout: that makes a pipe non-blocking, and V8 then drops some output.
 import { createCipheriv } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 
@@ -13,7 +14,11 @@ if (set) {
   const { exports } = new WebAssembly.Instance(helpersModule);
   for (let i = 0; i < 100_000; i++) exports['i32.ctz'](i);
 
-  WebAssembly.compile = async () => module;
+  let used = false;
+  WebAssembly.compile = async () => {
+    used = true;
+    return module;
+  };
   // What V8 inlines depends on how often each call ran, so the runs must be the same each time.
   const stream = createCipheriv('aes-128-ctr', Buffer.alloc(16), Buffer.alloc(16));
   crypto.getRandomValues = (bytes) => {
@@ -26,4 +31,5 @@ if (set) {
     const privateKey = await scheme.importPrivateKey(Buffer.from(key, 'hex'));
     for (let i = 0; i < 16; i++) privateKey.sign(`message ${i}`);
   }
+  if (!used) throw new Error('The package ran its own module');
 }
