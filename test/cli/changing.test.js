@@ -36,7 +36,6 @@ describe.each(['sign --key key.pem --out new.sig', 'verify --key key.pub --signa
   (command) => {
     it.each([
       ['moved aside', 'a', "fs.renameSync('a', 'old'); fs.copyFileSync('other', 'a')"],
-      ['removed', 'a', "fs.rmSync('a')"],
       ['cut short', 'a', "fs.truncateSync('a', 2); fs.utimesSync('a', 1000, 1000)"],
       ['backdated', 'a', "fs.writeFileSync('a', 'FIRST'); fs.utimesSync('a', 1000, 1000)"],
       ['backdated', '-', "fs.writeFileSync('a', 'FIRST'); fs.utimesSync('a', 1000, 1000)"],
@@ -46,8 +45,9 @@ describe.each(['sign --key key.pem --out new.sig', 'verify --key key.pub --signa
       expectChanged(run(`${command} --json ${file}`, { hook: onFirstRead(change), stdin }), list());
     });
 
-    // Windows lets nothing be renamed over an open file.
+    // Windows has no such pipes, and need not let an open file be removed or replaced.
     it.each([
+      ['removed', 'a', "fs.rmSync('a')"],
       ['renamed over', 'a', "fs.renameSync('other', 'a')"],
       ['pointed elsewhere', 'link', "fs.rmSync('link'); fs.symlinkSync('other', 'link')"],
       ['renamed over', 'pipe', "fs.renameSync('other', 'pipe')"],

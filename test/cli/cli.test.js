@@ -9,7 +9,7 @@ import { compositeSchemes } from 'lattice-signatures/composite';
 import { describe, expect, it } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { encrypted, PASSPHRASE } from '../key-files/samples.js';
-import { onUnix, withSymlinks } from '../support/platform.js';
+import { isWindows, onUnix, withSymlinks } from '../support/platform.js';
 import { CLI, failure, withKeys, workspace } from './command.js';
 
 describe('signing and verifying', () => {
@@ -101,11 +101,12 @@ describe('signing and verifying', () => {
   });
 
   it('waits for a slow reader of a standard output that does not block', async () => {
-    const { spawnOptions, run } = await withKeys(mlDsa44);
+    const { spawnOptions, run, write } = await withKeys(mlDsa44);
     run('sign --key key.pem a');
-    const files = Array.from({ length: 400 }, (_, i) => `${'./'.repeat(400 + i)}a`);
-    const args = ['--import', 'data:text/javascript,process.stdout', CLI];
-    args.push('verify', '--key', 'key.pub', ...files);
+    // Windows allows no command line so long, and macOS no path much longer.
+    const files = Array.from({ length: 700 }, (_, i) => `${'./'.repeat(400 + (i % 100))}a`);
+    write('more.cjs', `process.stdout; process.argv.push(...${JSON.stringify(files)});`);
+    const args = ['--require', './more.cjs', CLI, 'verify', '--key', 'key.pub'];
     const child = spawn(process.execPath, args, spawnOptions);
     const closed = once(child, 'close');
     await once(child.stdout, 'readable');
@@ -119,13 +120,16 @@ describe('signing and verifying', () => {
     truncateSync(path('a'), 2 ** 28);
     // maxRSS could be the parent's, which a new process inherits on Linux.
     const probe = `data:text/javascript,let peak = 0;
+      const start = process.memoryUsage.rss();
       setInterval(() => { peak = Math.max(peak, process.memoryUsage.rss()); }, 5).unref();
-      process.on('exit', () => console.error(peak));`;
+      process.on('exit', () => console.error(start, peak));`;
     const args = ['--import', probe, CLI, ...'sign --key key.pem a'.split(' ')];
     const { status, err } = exec(process.execPath, args);
     expect(status).toBe(0);
-    expect(Number(err)).toBeGreaterThan(1e6);
-    expect(Number(err)).toBeLessThan(100e6);
+    const [start, peak] = err.split(' ').map(Number);
+    expect(peak).toBeGreaterThan(start);
+    // Under Wine, Node alone takes about that much.
+    expect(peak).toBeLessThan(isWindows ? start + 60e6 : 100e6);
   });
 
   it("keeps a file's name from forging a line of the report", onUnix, async () => {

@@ -59,7 +59,8 @@ describe('170,000 files', () => {
     });
   });
 
-  it('are too many for a command that takes one', async () => {
+  // On Windows only a pattern can give so many, and this command takes none.
+  it('are too many for a command that takes one', onUnix, async () => {
     const { run } = await withKeys(mlDsa44);
     expect(run('pubkey key.pem', { hook })).toMatchObject(failure(/too many arguments/));
   });

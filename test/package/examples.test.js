@@ -7,9 +7,9 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
-  rmSync,
   writeFileSync,
 } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { transform } from 'esbuild';
 import { expect, it, onTestFinished } from 'vitest';
@@ -38,7 +38,7 @@ it.each(examples)('runs the example at $place', async ({ code }) => {
   // Inside the project, where the package's own name resolves.
   mkdirSync(join(projectRoot, 'build'), { recursive: true });
   const cwd = mkdtempSync(join(projectRoot, 'build/example-'));
-  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  onTestFinished(() => rm(cwd, { recursive: true }));
   const claim = /^ *(?!const|let|console)(\w.*); \/\/ (true|false)\b.*$/gm;
   const asserted = code.replace(claim, 'expectEqual($1, $2);');
   const source = `import { strictEqual as expectEqual } from 'node:assert';\n${asserted}`;

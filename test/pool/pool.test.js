@@ -1,5 +1,6 @@
 import { getEventListeners } from 'node:events';
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -517,7 +518,7 @@ it('listens once to a signal that many calls share, and aborts them all', async 
 
 it("runs NODE_OPTIONS's preloads in its workers, and not those of the command line", async () => {
   const folder = mkdtempSync(join(tmpdir(), 'lattice-preload-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  onTestFinished(() => rm(folder, { recursive: true }));
   const [variable, flag] = ['variable', 'flag'].map((name) => {
     const path = join(folder, `${name}.cjs`);
     writeFileSync(

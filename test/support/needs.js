@@ -26,6 +26,7 @@ export function tool(name, { commands = [name], accept = () => true, label = nam
   const variable = `LATTICE_${name.toUpperCase().replace(/\W/g, '_')}`;
   const folders = (process.env.PATH ?? '').split(delimiter);
   const path = (process.env[variable] ? [process.env[variable]] : commands)
+    .flatMap((command) => (process.platform === 'win32' ? [`${command}.exe`, command] : command))
     .flatMap((command) => folders.map((folder) => resolve(folder, command)))
     .find((candidate) => isProgram(candidate) && accept(candidate));
   return path ? { path } : { missing: `${label} (put it on PATH, or name it in ${variable})` };
