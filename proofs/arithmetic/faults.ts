@@ -1,4 +1,4 @@
-// The faults that are planted for Eva, under the name of the proof that must find them.
+// The faults that are planted in the arithmetic, under the name of the proof that must find them.
 import type { Fault } from '../../scripts/prove/proof.ts';
 
 const NTT = 'algebra/ntt.h';
@@ -81,6 +81,15 @@ export const FAULTS: Record<string, Fault[]> = {
       from: 'INT16_MAX >> (D - 1)',
       to: '(INT16_MAX >> (D - 1)) + 1',
       finds: /signed downcast.*32767/,
+    },
+  ],
+  'falcon/norm': [
+    {
+      name: 'a sum that can wrap',
+      file: 'algebra/vector.h',
+      from: 'i32_min(i32_add(sums, i16_dot(x, x)), most)',
+      to: 'i32_add(sums, i16_dot(x, x))',
+      finds: /MIN\(true_sums|sums.i32\[j\] ==/,
     },
   ],
 };

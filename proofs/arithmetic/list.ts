@@ -1,6 +1,7 @@
+import { cbmc } from '../../scripts/prove/cbmc.ts';
 import { eva } from '../../scripts/prove/eva.ts';
 import { proof, proofsOf } from '../../scripts/prove/named.ts';
-import { distinct, ML_DSA, type ProvedSet, WITH_NTT } from '../sets.ts';
+import { distinct, FALCON, ML_DSA, type ProvedSet, WITH_NTT } from '../sets.ts';
 import { FAULTS } from './faults.ts';
 
 const TRANSFORM = ['ntt', 'ntt_inverse', 'ntt_prepare', 'ntt_of_values', 'ntt_dot'];
@@ -40,6 +41,7 @@ const products = ({ module, index }: ProvedSet, name: string) =>
   });
 
 const LONGEST_ROW = Math.max(...ML_DSA.map(({ parameters }) => parameters.l + 1));
+const MOST_NORM_BOUND = Math.max(...FALCON.map(({ parameters }) => parameters.norm_bound));
 
 export const ARITHMETIC = proofsOf('arithmetic', FAULTS, [
   ...TRANSFORM.map((name) => proof(`ml-dsa/${name}`, transform('ml-dsa', LONGEST_ROW, [name]))),
@@ -49,4 +51,13 @@ export const ARITHMETIC = proofsOf('arithmetic', FAULTS, [
   ...distinct(WITH_NTT, 'N', 'Q', 'ALPHA')
     .filter(({ module }) => module !== 'ml-dsa')
     .map(({ module }) => proof(`${module}/transform`, transform(module, 2, TRANSFORM))),
+  proof(
+    'falcon/norm',
+    cbmc({
+      file: 'arithmetic/norm.c',
+      entry: 'prove_norm',
+      defines: [`MOST_NORM_BOUND=${MOST_NORM_BOUND}`],
+      flags: ['--object-bits', '12'],
+    }),
+  ),
 ]);

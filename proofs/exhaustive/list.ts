@@ -32,5 +32,6 @@ export const EXHAUSTIVE = proofsOf('exhaustive', FAULTS, [
   ...distinct(TESLA, 'Q', 'D', 'L').map(({ module }) =>
     sweep(`${module}/rounding`, 'tesla.c', 'rounding', module),
   ),
+  sweep('bg-912/times_power_of_two', 'bai_galbraith.c', 'shifts', 'bg-912'),
   sweep('falcon/reductions', 'falcon.c', 'reductions', 'falcon'),
 ]);
