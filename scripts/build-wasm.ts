@@ -1,6 +1,13 @@
 // npm run build:wasm [-- --all]: from the records and the C to all that is generated and committed:
 // wasm-src/sets, ts/wasm and ts/generated. Compiles the modules whose sources changed, or all.
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { hashOf, headerOf, type Module, modules, root } from './modules.ts';
@@ -57,7 +64,7 @@ async function main(): Promise<void> {
 
   for (const folder of FOLDERS) {
     const paths = readdirSync(join(root, folder)).map((name) => join(root, folder, name));
-    for (const path of paths) if (!wanted.has(path)) rmSync(path);
+    for (const path of paths) if (!wanted.has(path)) unlinkSync(path);
   }
 }
 

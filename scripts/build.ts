@@ -1,6 +1,8 @@
 // Builds dist from ts and the committed wasm. With --prune, also removes what older builds left.
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, renameSync, unlinkSync, writeFileSync } from 'node:fs';
+// Not rmSync, which on Windows, from Node 23.0 to 24.13, passes over a path that is not ASCII.
+import { rm } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { parseArgs } from 'node:util';
 import { bundle, type Files } from './packaging/bundle.ts';
@@ -26,12 +28,12 @@ function install(files: Files): void {
     renameSync(staged, path);
   }
   if (!values.prune) return;
-  for (const name of filesUnder('dist')) if (!files.has(name)) rmSync(join('dist', name));
+  for (const name of filesUnder('dist')) if (!files.has(name)) unlinkSync(join('dist', name));
 }
 
 mkdirSync(scratch, { recursive: true });
 try {
   install(new Map([...constantFiles(), ...declarations(scratch), ...(await bundle())]));
 } finally {
-  rmSync(scratch, { recursive: true, force: true });
+  await rm(scratch, { recursive: true, force: true });
 }
