@@ -152,6 +152,14 @@ static void stub_store_public(size_t row, size_t block, const int32_t *entries) 
 #endif
 
 #ifdef LATTICE_GPV_H
+// As the shipped one, whose memset would here leave `progress` arbitrary.
+static bool stub_job_starts(void) {
+  if (abi.step == 0) progress = (__typeof__(progress)){0};
+  return abi.step == 0;
+}
+
+static uint8_t *stub_reserve(size_t size) { return buffer(size); }
+
 static void stub_gadget_setup(void) {}
 static double stub_perturbation_setup(void) { return 1; }
 static double stub_inverse_root(double x) { return 1; }

@@ -2,7 +2,7 @@
 import type { Fault } from '../../scripts/prove/proof.ts';
 
 export const FAULTS: Record<string, Fault[]> = {
-  'decoders/ML-DSA-44/hints_decode/simd': [
+  'ML-DSA-44/hints_decode/simd': [
     {
       name: 'a hint index unchecked',
       file: 'schemes/ml-dsa/rounding.h',
@@ -18,7 +18,7 @@ export const FAULTS: Record<string, Fault[]> = {
       finds: /hints_decode.*object bounds in encoded/,
     },
   ],
-  'decoders/ML-DSA-44/round_use_hints/simd': [
+  'ML-DSA-44/round_use_hints/simd': [
     {
       name: 'hints used before they are checked',
       file: 'schemes/ml-dsa/rounding.h',
@@ -27,7 +27,7 @@ export const FAULTS: Record<string, Fault[]> = {
       finds: /round_use_hints.*object bounds in encoded/,
     },
   ],
-  'decoders/ML-DSA-87/calls/simd': [
+  'ML-DSA-87/calls/simd': [
     {
       name: 'a read from the encoded key into the matrix, the next field',
       file: 'schemes/ml-dsa/product.h',
@@ -36,7 +36,7 @@ export const FAULTS: Record<string, Fault[]> = {
       finds: /unpack_fields.*reads bytes/,
     },
   ],
-  'decoders/ML-DSA-44/unpack_fields/simd': [
+  'ML-DSA-44/unpack_fields/simd': [
     {
       name: 'a group of fields too many',
       file: 'codec/pack.h',
@@ -45,7 +45,7 @@ export const FAULTS: Record<string, Fault[]> = {
       finds: /vec_store.*writes/,
     },
   ],
-  'decoders/Falcon-512/decompress/simd': [
+  'Falcon-512/decompress/simd': [
     {
       name: 'a decompression that runs past its end',
       file: 'schemes/falcon/encoding.h',
@@ -61,7 +61,7 @@ export const FAULTS: Record<string, Fault[]> = {
       finds: /decompress.*object bounds in out/,
     },
   ],
-  'decoders/Falcon-1024/calls/simd': [
+  'Falcon-1024/calls/simd': [
     {
       name: 'a public key read one byte into the private key, the next field',
       file: 'schemes/falcon/keys.h',
@@ -70,13 +70,76 @@ export const FAULTS: Record<string, Fault[]> = {
       finds: /reverse_bytes.*reads in/,
     },
   ],
-  'decoders/Falcon-512/hash_to_point/simd': [
+  'Falcon-512/hash_to_point/simd': [
     {
       name: 'a point with one block too many',
       file: 'schemes/falcon/hashing.h',
       from: 'if (kept >= falcon.set.n) return;',
       to: 'if (kept > falcon.set.n + 1) return;',
       finds: /hash_to_point.*loop invariant is preserved/,
+    },
+  ],
+  'GLP-1024/calls/simd': [
+    {
+      name: 'a signature with too little slack',
+      file: 'schemes/glp/glp.c',
+      from: 'uint8_t slack[VEC_SLACK];',
+      to: 'uint8_t slack[VEC_SLACK - 1];',
+      finds: /unpack_fields.*reads bytes/,
+    },
+  ],
+  'GLP-1024/challenge_of/simd': [
+    {
+      name: "a challenge's positions that run into its signs, the next field",
+      file: 'algebra/sparse.h',
+      from: 'uint16_t position[MAX_WEIGHT];',
+      to: 'uint16_t position[31];',
+      finds: /index_below.*index < count/,
+    },
+  ],
+  'ring-TESLA-I/calls/simd': [
+    {
+      name: 'a public key copied into the next field',
+      file: 'schemes/tesla/ring.c',
+      from: 'memcpy(public_key.encoded, encoded_public, PUBLIC_BYTES);',
+      to: 'memcpy(public_key.encoded, encoded_public, sizeof encoded_public);',
+      finds: /import_public.*writes/,
+    },
+  ],
+  'BG-532/sample_challenge/simd': [
+    {
+      name: 'a position one too large',
+      file: 'sample/challenge.h',
+      from: 'position >= n ||',
+      to: 'position > n ||',
+      finds: /sample_challenge.*loop invariant is preserved/,
+    },
+  ],
+  'BG-532/sparse_sum/simd': [
+    {
+      name: 'no spare column after the last',
+      file: 'schemes/tesla/matrix.c',
+      from: 'int32_t t[N + 1][M];',
+      to: 'int32_t t[N][M];',
+      finds: /vec_load.*reads/,
+    },
+  ],
+  'GPV-Ring-128-24/rice_places/simd': [
+    {
+      name: 'more ones than there are places',
+      file: 'codec/rice.h',
+      from: 'if (__builtin_popcount(word) > end - places) return false;',
+      to: '',
+      finds: /rice_places.*loop invariant/,
+    },
+  ],
+  'GPV-Ring-128-24/calls/simd': [
+    {
+      name: 'a write from one region into the next',
+      file: 'schemes/gpv/gpv.h',
+      from: 'plan[i].copies + slack,',
+      to: 'plan[i].copies + 0 * slack,',
+      finds: /rice_decode.*writes values/,
     },
   ],
 };

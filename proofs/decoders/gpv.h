@@ -1,12 +1,4 @@
-// The contracts of GPV's own kernels, and its memory.
-
-// As memset is a stub, this says what job_starts has written.
-static bool stub_job_starts(void) {
-  if (abi.step == 0) progress = (__typeof__(progress)){0};
-  return abi.step == 0;
-}
-
-static uint8_t *stub_reserve(size_t size) { return buffer(size); }
+// The contracts of GPV's own kernels, and the parting of its regions.
 
 // place_regions cuts all the regions from one block. Each then becomes an object of its own, as
 // long as the distance to the next.

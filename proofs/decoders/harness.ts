@@ -20,7 +20,7 @@ interface Entry {
 
 /** `calls` starts at the exports. Each of the others is a kernel that has a contract. */
 export const ENTRIES: Record<string, Entry> = {
-  calls: { sets: /ML-DSA|Falcon/ },
+  calls: { sets: /./ },
 
   unpack_fields: { sets: /ML-DSA-44/, real: ['pack_setup'] },
   vector_within: { sets: /ML-DSA-44/ },
@@ -38,15 +38,15 @@ export const ENTRIES: Record<string, Entry> = {
   decompress: { sets: /Falcon/, flags: ['--arrays-uf-always'] },
   hash_to_point: { sets: /Falcon-\d/ },
 
-  challenge_of: { sets: /^$/, noVectors: true },
-  sample_challenge: { sets: /^$/ },
-  sparse_sum: { sets: /^$/ },
-  sparse_subtract_t: { sets: /^$/ },
+  challenge_of: { sets: /GLP/, noVectors: true },
+  sample_challenge: { sets: /TESLA|BG/ },
+  sparse_sum: { sets: /BG/ },
+  sparse_subtract_t: { sets: /BG/ },
 
-  rice_places: { sets: /^$/ },
-  rice_decode: { sets: /^$/ },
+  rice_places: { sets: /GPV-(Ring|Matrix)-128-24/ },
+  rice_decode: { sets: /GPV-(Ring|Matrix)-128-24/ },
   run_stages: {
-    sets: /^$/,
+    sets: /GPV-Ring-128-24/,
     noVectors: true,
     pass: [
       '--restrict-function-pointer',

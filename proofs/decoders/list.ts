@@ -1,22 +1,19 @@
 // No untrusted bytes make a decoder read or write outside its own buffer: see docs/proofs.md.
 import { places } from '../../scripts/modules.ts';
 import { cbmc } from '../../scripts/prove/cbmc.ts';
-import type { Proof } from '../../scripts/prove/proof.ts';
+import { proof, proofsOf } from '../../scripts/prove/named.ts';
 import { FAULTS } from './faults.ts';
 import { BUILDS, ENTRIES, harnessOf } from './harness.ts';
 
-export const DECODERS: Proof[] = Object.entries(ENTRIES).flatMap(([entry, { sets, noVectors }]) =>
-  places
-    .filter(({ set }) => sets.test(set))
-    .flatMap((place) =>
-      Object.entries(BUILDS)
-        .slice(0, noVectors ? 1 : undefined)
-        .map(([build, width]) => {
-          const name = `decoders/${place.set}/${entry}/${build}`;
-          return { name, check: cbmc(harnessOf(place, entry, width)), faults: FAULTS[name] };
-        }),
+const proofs = Object.entries(ENTRIES).flatMap(([entry, { sets, noVectors }]) => {
+  const chosen = places.filter(({ set }) => sets.test(set));
+  if (chosen.length === 0) throw new Error(`No set matches ${sets}, so ${entry} is not proved.`);
+  const builds = Object.entries(BUILDS).slice(0, noVectors ? 1 : undefined);
+  return chosen.flatMap((place) =>
+    builds.map(([build, width]) =>
+      proof(`${place.set}/${entry}/${build}`, cbmc(harnessOf(place, entry, width))),
     ),
-);
+  );
+});
 
-const stray = Object.keys(FAULTS).find((name) => !DECODERS.some((proof) => proof.name === name));
-if (stray) throw new Error(`There are faults for ${stray}, but no such proof.`);
+export const DECODERS = proofsOf('decoders', FAULTS, proofs);
