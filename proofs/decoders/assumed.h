@@ -10,7 +10,7 @@ static void stub_sponges_setup(void) {}
 static void stub_pack_setup(void) {}
 static void stub_wipe_stack(size_t depth) {}
 
-// Hashes. Only the result of sponge_squeeze shows what a sponge or a stream holds.
+// Hashes. Only sponge_squeeze and those of each.h show what a sponge or a stream holds.
 static void stub_sponge_start(sponge *s, xof kind) { WRITABLE(s, sizeof *s); }
 static void stub_sponge_absorb(sponge *s, const void *data, size_t size) {
   if (size > 0) READS(data, size);
@@ -22,6 +22,16 @@ static const uint8_t *stub_sponge_squeeze(sponge *s) {
 }
 static void stub_sponge_finish(sponge *s, void *out, size_t size) {
   WRITABLE(s, sizeof *s), WRITES(out, size);
+}
+static void stub_permute_each(sponge *s, uint32_t mask) {
+  if (mask) WRITES(s, bit_length(mask) * sizeof *s);
+}
+static void stub_finish_each(sponge *s, unread *rest, uint32_t mask) {
+  PROVE(mask < 1 << MAX_BATCH);
+  for (size_t j = 0; j < MAX_BATCH; j++) {
+    if (mask >> j & 1) READS(rest[j].bytes, rest[j].size), WRITABLE(s + j, sizeof *s);
+  }
+  WRITES(s, 0), WRITES(rest, 0);
 }
 static void stub_hash_start(sponge *s, purpose why) { WRITABLE(s, sizeof *s); }
 static void stub_stream_start(stream *s, purpose why, const uint8_t *key, uint64_t nonce) {

@@ -81,6 +81,8 @@ VEC_SPLAT(u64_splat, uint64_t, nondet_vec())
 #if VEC_BYTES == 16 // as SIMD128 has them, ML-DSA gets the same eight sponges
 #define VEC_HAS_BYTE_MOVES
 VEC_BINARY(u8_narrow, nondet_vec())
+VEC_BINARY(i8_zip_low, nondet_vec())
+VEC_BINARY(i8_zip_high, nondet_vec())
 VEC_SHIFT(u16_shr, nondet_vec())
 INLINE vec vec_rotate_bytes(vec a, size_t count) { return nondet_vec(); }
 #endif

@@ -59,6 +59,21 @@ static bool imports(job which, region encoded) {
   return status == DONE;
 }
 
+// The messages of a batch, which may each have any length that fits.
+void prove_finish_deferred(void) {
+  set_up();
+  uint32_t count = nondet_word();
+  ASSUME(count <= abi.regions.batch);
+  for (uint32_t slot = 0; slot < MAX_BATCH && slot < count; slot++) {
+    uint32_t context_size = nondet_word(), size = nondet_word();
+    ASSUME(context_size <= MAX_CONTEXT_BYTES && size <= abi.regions.input.size);
+    lattice_begin(context_size, 0, slot);
+    lattice_defer(slot, size);
+  }
+  lattice_finish_deferred(count);
+  REACHABLE();
+}
+
 void prove_calls(void) {
   set_up();
   if (verifies()) REACHABLE();

@@ -15,9 +15,17 @@ FUNCTION(bool, decompress, (int32_t * s, const uint8_t *bytes), (s, bytes),
          },
          {})
 
-PROCEDURE(hash_to_point, (int32_t * c, const uint8_t *digest), (c, digest),
+FUNCTION(size_t, keep_block, (int32_t * c, const sponge *s), (c, s),
+         {
+           INPUT(s, sizeof *s);
+           OUTPUT(c, WORDS(POINT_SLACK));
+         },
+         {})
+
+PROCEDURE(hash_to_points, (int32_t * c, const uint8_t *digests, size_t count), (c, digests, count),
           {
-            INPUT(digest, STATE_BYTES);
-            OUTPUT(c, WORDS(falcon.set.n + POINT_SLACK));
+            GIVEN(count <= MAX_BATCH);
+            INPUT(digests, count * STATE_BYTES);
+            OUTPUT(c, WORDS(count * (falcon.set.n + POINT_SLACK)));
           },
           {})

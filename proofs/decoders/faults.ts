@@ -36,6 +36,15 @@ export const FAULTS: Record<string, Fault[]> = {
       finds: /unpack_fields.*reads bytes/,
     },
   ],
+  'ML-DSA-87/finish_deferred/simd': [
+    {
+      name: 'a message with too little room',
+      file: 'abi/exports.h',
+      from: 'inputs[MAX_BATCH][sizeof abi.input]',
+      to: 'inputs[MAX_BATCH][sizeof abi.input - 1]',
+      finds: /lattice_defer.*writes/,
+    },
+  ],
   'ML-DSA-44/unpack_fields/simd': [
     {
       name: 'a group of fields too many',
@@ -70,13 +79,13 @@ export const FAULTS: Record<string, Fault[]> = {
       finds: /reverse_bytes.*reads in/,
     },
   ],
-  'Falcon-512/hash_to_point/simd': [
+  'Falcon-512/hash_to_points/simd': [
     {
       name: 'a point with one block too many',
       file: 'schemes/falcon/hashing.h',
-      from: 'if (kept >= falcon.set.n) return;',
-      to: 'if (kept > falcon.set.n + 1) return;',
-      finds: /hash_to_point.*loop invariant is preserved/,
+      from: 'if (kept[j] < falcon.set.n) kept',
+      to: 'if (kept[j] <= falcon.set.n + 1) kept',
+      finds: /keep_block.*writes c/,
     },
   ],
   'GLP-1024/calls/simd': [

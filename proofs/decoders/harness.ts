@@ -18,9 +18,10 @@ interface Entry {
   flags?: string[];
 }
 
-/** `calls` starts at the exports. Each of the others is a kernel that has a contract. */
+/** The first two start at the exports. Each of the others is a kernel that has a contract. */
 export const ENTRIES: Record<string, Entry> = {
   calls: { sets: /./ },
+  finish_deferred: { sets: /ML-DSA-87|Falcon-1024/, noVectors: true },
 
   unpack_fields: { sets: /ML-DSA-44/, real: ['pack_setup'] },
   vector_within: { sets: /ML-DSA-44/ },
@@ -32,11 +33,13 @@ export const ENTRIES: Record<string, Entry> = {
   // It adds to values that these proofs leave arbitrary. The sum is no part of any address.
   round_use_hints: { sets: /ML-DSA/, noVectors: true, flags: ['--no-signed-overflow-check'] },
   sample_in_ball: { sets: /ML-DSA-44/, noVectors: true },
+  recover_w1: { sets: /ML-DSA/ },
   keep_candidates: { sets: /ML-DSA-44/ },
 
   reverse_bytes: { sets: /Falcon-512/ },
   decompress: { sets: /Falcon/, flags: ['--arrays-uf-always'] },
-  hash_to_point: { sets: /Falcon-\d/ },
+  keep_block: { sets: /Falcon-512/ },
+  hash_to_points: { sets: /Falcon-\d/, noVectors: true },
 
   challenge_of: { sets: /GLP/, noVectors: true },
   sample_challenge: { sets: /TESLA|BG/ },

@@ -125,10 +125,16 @@ export const INVARIANTS: Invariant[] = [
   { within: 'decompress', loop: 3, changes: 'i, rest', holds: ['i <= left >> 3'] },
   eachVec('decompress', 4, 'faults, object_whole(s)'),
   {
-    within: 'hash_to_point',
-    loop: 2,
-    changes: 'kept, s, object_whole(bytes), object_whole(c)',
-    holds: ['kept < falcon.set.n'],
+    within: 'hash_to_points',
+    loop: 3,
+    changes: 'missing, object_whole(kept), object_whole(s), object_whole(c)',
+    holds: ['1'],
+  },
+  {
+    within: 'hash_to_points',
+    loop: 4,
+    changes: 'j, missing, object_whole(kept), object_whole(c)',
+    holds: ['missing < 1 << MAX_BATCH'],
   },
 
   // GLP
@@ -252,7 +258,8 @@ export const UNROLLED = [
   'vector_within.1:5',
   'sponges_squeeze_blocks.0:2',
   'decompress.0:6',
-  'hash_to_point.1:18',
+  'hash_to_points.0:26',
+  'hash_to_points.1:9',
   'is_code.0:17',
   'sparse_sum.0:9',
   'sparse_sum.1:9',

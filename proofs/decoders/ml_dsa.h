@@ -37,3 +37,11 @@ PROCEDURE(keep_candidates,
             OUTPUT(all, sizeof *all);
           },
           {})
+
+FUNCTION(
+    bool, recover_w1, (uint8_t * encoded, const uint8_t *sigma), (encoded, sigma),
+    {
+      INPUT(sigma, abi.regions.signatures.size);
+      OUTPUT(encoded, polys_bytes(set.k, set.w1_bits));
+    },
+    { ENSURES(*(const uint8_t *)&result <= 1); }) // to CBMC, a bool that is not set is any byte

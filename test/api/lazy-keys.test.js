@@ -67,6 +67,7 @@ it.each(['ML-DSA-65', 'GLP-1024', 'ring-TESLA-1024', 'Falcon-512'])(
           gc();
           return process.memoryUsage().heapUsed + process.memoryUsage().external;
         };
+        await scheme.importPublicKey(raw); // Falcon's imported keys have a second instance
         const before = live();
         const keys = [];
         while (keys.length < 1000) keys.push(await scheme.importPublicKey(raw));

@@ -86,7 +86,9 @@ static void prepare(void) {
   }
   scratch = copy_of(honest[0], input_size);
   describe_code();
-  if (set->batch > 1) host_digest(MESSAGE, sizeof MESSAGE, 1);
+  if (set->batch == 1) return;
+  memcpy(slot_of(set->signatures, 1), honest[0], input_size);
+  host_digest(MESSAGE, sizeof MESSAGE, 1);
 }
 
 static void check(const uint8_t *input) {

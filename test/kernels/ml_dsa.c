@@ -85,6 +85,31 @@ static void sponges_give_what_one_sponge_does(void) {
   }
 }
 
+// Those that the mask leaves out must stay as they were.
+static void every_choice_of_sponges_finishes_as_each_does_alone(void) {
+  static uint8_t inputs[MAX_BATCH][3 * RATE_128];
+  FOR(mask, 1 << MAX_BATCH) {
+    const xof kind = mask % 3 ? SHAKE256 : TURBOSHAKE128;
+    sponge together[MAX_BATCH], alone[MAX_BATCH];
+    unread rest[MAX_BATCH];
+    FOR(j, MAX_BATCH) {
+      FOR(i, sizeof inputs[j]) inputs[j][i] = (uint8_t)random_word();
+      const size_t size = j % 2 ? random_word() % sizeof inputs[j] : 2 * kind.rate - j / 4;
+      const size_t head = random_word() % (size + 1);
+      sponge_start(&together[j], kind);
+      sponge_absorb(&together[j], inputs[j], head);
+      rest[j] = (unread){inputs[j] + head, size - head};
+      alone[j] = together[j];
+      if (!(mask >> j & 1)) continue;
+      sponge_absorb(&alone[j], rest[j].bytes, rest[j].size);
+      sponge_pad(&alone[j], SHAKE_SUFFIX);
+      sponge_squeeze(&alone[j]);
+    }
+    finish_each(together, rest, (uint32_t)mask);
+    FOR(j, MAX_BATCH) CHECK(equal(together[j].state, alone[j].state, 8 * KECCAK_WORDS), mask);
+  }
+}
+
 // No seed is known for which an entry of Â needs a sixth block. These ranges reject far more than q
 // does, so that the sponges need many blocks, and not all the same number.
 static void polynomials_that_reject_many_candidates(void) {
@@ -175,6 +200,7 @@ static void run_tests(void) {
   RUN(factors_are_right_and_within_their_bounds);
   RUN(products_of_extreme_polynomials);
   RUN(sponges_give_what_one_sponge_does);
+  RUN(every_choice_of_sponges_finishes_as_each_does_alone);
   RUN(polynomials_that_reject_many_candidates);
   RUN(products_with_an_extreme_matrix);
   RUN(sparse_products_of_extreme_secrets);

@@ -136,6 +136,8 @@ KERNEL void check_movement(lanes a, lanes b) {
   EXPECT(i32_odds(x, y), i32, JOINED(i32, 2 * j + 1));
 #ifdef VEC_HAS_BYTE_MOVES
   EXPECT(u8_narrow(x, y), bytes, MAX(MIN(JOINED(i16, j), UINT8_MAX), 0));
+  EXPECT(i8_zip_low(x, y), i8, (j % 2 ? b : a).i8[j / 2]);
+  EXPECT(i8_zip_high(x, y), i8, (j % 2 ? b : a).i8[(VEC_BYTES + j) / 2]);
   UNROLL FOR(count, VEC_BYTES + 1) {
     EXPECT(vec_rotate_bytes(x, (size_t)count), bytes, a.bytes[(VEC_BYTES + j - count) % VEC_BYTES]);
   }

@@ -25,11 +25,10 @@ static uint32_t verdicts(uint32_t count, uint32_t damaged) {
     memcpy(slot_of(set->signatures, slot), signature, set->signatures.size);
     if (((damaged >> slot) & 1) == 0) continue;
     uint32_t bit = next() % (8 * set->signatures.size);
-    uint8_t *byte = slot_of(set->signatures, slot) + bit / 8;
-    *byte ^= 1 << (bit % 8);
+    slot_of(set->signatures, slot)[bit / 8] ^= 1 << (bit % 8);
     // The digest was made under the sound salt, and any other salt gives another.
-    if ((uintptr_t)byte - (uintptr_t)set->salt.bytes < set->salt.size)
-      *slot_of(set->digests, 0) ^= 1;
+    if ((uintptr_t)set->signatures.bytes + bit / 8 - (uintptr_t)set->salt.bytes < set->salt.size)
+      *slot_of(set->digests, slot) ^= 1;
   }
   return lattice_verify(count);
 }
@@ -45,7 +44,7 @@ static void make_key(void) {
 
 static void sign_and_verify(uint32_t turn) {
   bool salted = fill(set->salt, (uint32_t)set->salt.size);
-  lattice_begin(fill(set->input, turn % 3 == 0 && !salted ? next() % 256 : 0), 0);
+  lattice_begin(fill(set->input, turn % 3 == 0 && !salted ? next() % 256 : 0), 0, 0);
   lattice_absorb(fill(set->input, next() % 64));
   lattice_absorb(fill(set->input, next() % 400));
   lattice_finish(0);

@@ -55,14 +55,14 @@ export async function transcriptHash(
 
   function verdicts(count: number, damaged: number): number {
     binding.signatures.slice(0, count).forEach((region, slot) => {
-      digests.set(digest, slot * abi.DIGEST_BYTES);
+      digests.set(digest, slot * digest.length);
       region.set(signature);
       if (((damaged >>> slot) & 1) === 0) return;
       const bit = next() % (8 * region.length);
       region[bit >> 3] ^= 1 << (bit & 7);
       // The digest was made under the sound salt, and any other salt gives another.
-      const inSalt = (bit >> 3) + region.byteOffset - layout.salt.byteOffset;
-      if (inSalt >= 0 && inSalt < layout.salt.length) digests[0] ^= 1;
+      const inSalt = (bit >> 3) + layout.signatures.byteOffset - layout.salt.byteOffset;
+      if (inSalt >= 0 && inSalt < layout.salt.length) digests[slot * digest.length] ^= 1;
     });
     return wasm.verify(count);
   }
@@ -78,7 +78,7 @@ export async function transcriptHash(
 
   function signAndVerify(turn: number): void {
     const salted = fill(layout.salt, layout.salt.length);
-    wasm.begin(fill(input, turn % 3 === 0 && !salted ? next() % 256 : 0), 0);
+    wasm.begin(fill(input, turn % 3 === 0 && !salted ? next() % 256 : 0), 0, 0);
     wasm.absorb(fill(input, next() % 64));
     wasm.absorb(fill(input, next() % 400));
     wasm.finish(0);

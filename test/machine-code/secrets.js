@@ -13,9 +13,9 @@ const SIGNATURES = 64;
 /**
  * A load that never ran counts as secret. These functions each have a path that the runs do not
  * take, and whose loads of up to four bytes are sizes and pointers: a second block of the challenge's
- * hash, and limbs to drop before a carry.
+ * hash, limbs to drop before a carry, and the sponges of a batch.
  */
-const HAS_RARE_SIZES = ['sample_in_ball', 'big_carry'];
+const HAS_RARE_SIZES = ['sample_in_ball', 'big_carry', 'permute_each'];
 
 const OBJDUMP = createRequire(import.meta.url).resolve('wabt/bin/wasm-objdump');
 

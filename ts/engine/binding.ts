@@ -136,15 +136,25 @@ export class Binding {
     return signatures.subarray(0, end);
   }
 
-  /** Starts a message digest under the loaded public key. */
-  begin(context: Text | undefined, mode: number): void {
+  /** For a text that fits the input. Returns its number of bytes. */
+  #put(text: Text | undefined): number {
     const { input } = this.layout;
-    let size = context?.length ?? 0;
-    if (size > 0) {
-      if (typeof context === 'string') size = encoder().encodeInto(context, input).written;
-      else input.set(context as Uint8Array);
-    }
-    this.wasm.begin(size, mode);
+    if (!text?.length) return 0;
+    if (typeof text === 'string') return encoder().encodeInto(text, input).written;
+    input.set(text);
+    return text.length;
+  }
+
+  /** Starts a message digest under the loaded public key, and the salt of the signature in `slot`. */
+  begin(context: Text | undefined, mode: number, slot = 0): void {
+    this.wasm.begin(this.#put(context), mode, slot);
+  }
+
+  /** Sets the digest aside, with its message if that is sure to fit, to be finished with its batch. */
+  defer(message: Text, slot: number): void {
+    const fits = message.length * (typeof message === 'string' ? 3 : 1) <= this.layout.input.length;
+    if (!fits) this.absorb(message);
+    this.wasm.defer(slot, fits ? this.#put(message) : 0);
   }
 
   /** Returns the number of bytes absorbed. */

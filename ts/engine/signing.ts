@@ -22,8 +22,8 @@ export class WasmVerifier implements Verifier {
     this.prepared = prepared;
   }
 
-  /** Leaves the message's digest in a slot. For use inside `guarded`. */
-  hash({ message, context, form }: Signable, slot: number): void {
+  /** Leaves the message's digest in the first slot. For use inside `guarded`. */
+  hash({ message, context, form }: Signable): void {
     const { binding, publicKey } = this.engine;
     publicKey.use(this.prepared);
     if (form === 'digest') {
@@ -32,7 +32,7 @@ export class WasmVerifier implements Verifier {
     }
     binding.begin(context, form ? 1 : 0);
     binding.absorb(message);
-    binding.wasm.finish(slot);
+    binding.wasm.finish(0);
   }
 
   /**
@@ -89,22 +89,26 @@ export class WasmVerifier implements Verifier {
     const { binding } = this.engine;
     return binding.guarded(() => {
       if (!this.#putSignature(item.signature, 0)) return false;
-      this.hash(item, 0);
+      this.hash(item);
       return binding.wasm.verify(1) === 1;
     });
   }
 
   verifyBatch(items: readonly Signed[]): boolean[] {
-    const { binding } = this.engine;
+    const { binding, publicKey } = this.engine;
     const verdicts = new Array<boolean>(items.length).fill(false);
     const itemInSlot: number[] = [];
     binding.guarded(() => {
       for (let i = 0, count = 0; i < items.length; i++) {
-        if (this.#putSignature(items[i].signature, count)) {
-          this.hash(items[i], count);
+        const { signature, message, context, form } = items[i];
+        if (this.#putSignature(signature, count)) {
+          publicKey.use(this.prepared);
+          binding.begin(context, form ? 1 : 0, count);
+          binding.defer(message, count);
           itemInSlot[count++] = i;
         }
         if (count === binding.signatures.length || (count > 0 && i === items.length - 1)) {
+          binding.wasm.finish_deferred(count);
           const valid = binding.wasm.verify(count);
           while (count > 0) verdicts[itemInSlot[--count]] = (valid & (1 << count)) !== 0;
         }
@@ -130,7 +134,7 @@ export class WasmVerifier implements Verifier {
 
   digest(item: Signable): Uint8Array {
     const { binding } = this.engine;
-    binding.guarded(() => this.hash(item, 0));
+    binding.guarded(() => this.hash(item));
     return binding.layout.digests;
   }
 
@@ -184,7 +188,7 @@ export class WasmSigner implements Signer {
     const { binding } = this.verifier.engine;
     return this.use(fresh, () => {
       if (binding.layout.salt.length > 0) binding.run(JOB_MAKE_SALT);
-      this.verifier.hash(item, 0);
+      this.verifier.hash(item);
       return binding.check(binding.wasm.sign(fresh ? 1 : 0));
     });
   }

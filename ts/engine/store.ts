@@ -118,7 +118,7 @@ export class Store implements UnitHost {
   sign(item: Signable): Uint8Array {
     const { binding } = this.#engine;
     this.#serve(freshBytes(), () => {
-      this.#signer.verifier.hash(item, 0);
+      this.#signer.verifier.hash(item);
       return binding.wasm.sign_presigned();
     });
     return binding.signatures[0];

@@ -49,9 +49,11 @@ export interface Exports {
   setup(set: number): number;
   layout(): number;
   run(which: number, step: number): number;
-  begin(contextSize: number, mode: number): void;
+  begin(contextSize: number, mode: number, slot: number): void;
   absorb(size: number): void;
   finish(slot: number): void;
+  defer(slot: number, size: number): void;
+  finish_deferred(count: number): void;
   sign(hedged: number): number;
   presign(count: number, counterLow: number, counterHigh: number): number;
   sign_presigned(): number;

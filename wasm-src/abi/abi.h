@@ -80,10 +80,15 @@ int32_t EXPORT(run)(job which, uint32_t step);
 
 // The message digest, bound to public_key. `input` holds the context for begin, and then each
 // piece of the message for absorb. `mode` is 0, or a number that the scheme gives a meaning.
-// Begin also reads `salt`: that of JOB_MAKE_SALT for signing, or that of the signature to verify.
-void EXPORT(begin)(uint32_t context_size, uint32_t mode);
+// Begin also reads `salt`: that of JOB_MAKE_SALT for signing, or that of the signature in `slot`.
+void EXPORT(begin)(uint32_t context_size, uint32_t mode, uint32_t slot);
 void EXPORT(absorb)(uint32_t size);
 void EXPORT(finish)(uint32_t slot);
+
+// For a batch, in place of the last absorb and of finish. The first sets the digest aside, with the
+// `size` bytes in `input`. The second finishes those of the first `count` slots, side by side.
+void EXPORT(defer)(uint32_t slot, uint32_t size);
+void EXPORT(finish_deferred)(uint32_t count);
 
 // Signs the first digest into the first signature, with `seed` as the fresh bytes if `hedged`.
 // A set with a salt has had its fresh bytes already. Returns the number of attempts, or an error.

@@ -46,8 +46,9 @@ int32_t EXPORT(run)(job which, uint32_t step) {
   return makes_private_key || reads_private_key ? wipe_traces(status) : status;
 }
 
-void EXPORT(begin)(uint32_t context_size, uint32_t mode) {
-  ASSERT(context_size <= MAX_CONTEXT_BYTES);
+void EXPORT(begin)(uint32_t context_size, uint32_t mode, uint32_t slot) {
+  ASSERT(context_size <= MAX_CONTEXT_BYTES && slot < abi.regions.batch);
+  abi.slot = slot;
   scheme_begin(&abi.digest, abi.input, (uint8_t)context_size, mode);
 }
 
@@ -57,12 +58,35 @@ void EXPORT(absorb)(uint32_t size) {
 }
 
 // A digest is the start of the sponge's state: its output, or all of it if more is to be squeezed.
+KERNEL void put_digest(size_t slot, const sponge *s) {
+  size_t size = abi.regions.digests.size;
+  for (size_t i = 0; i < size; i += 8) store64(abi.digests + slot * size + i, s->state[i / 8]);
+}
+
 void EXPORT(finish)(uint32_t slot) {
   ASSERT(slot < abi.regions.batch);
-  size_t size = abi.regions.digests.size;
   sponge_pad(&abi.digest, SHAKE_SUFFIX);
-  const uint8_t *state = sponge_squeeze(&abi.digest);
-  for (size_t i = 0; i < size; i += 8) store64(abi.digests + slot * size + i, load64(state + i));
+  sponge_squeeze(&abi.digest);
+  put_digest(slot, &abi.digest);
+}
+
+static struct {
+  sponge digests[MAX_BATCH];
+  unread rest[MAX_BATCH];
+  uint8_t inputs[MAX_BATCH][sizeof abi.input];
+} deferred;
+
+void EXPORT(defer)(uint32_t slot, uint32_t size) {
+  ASSERT(slot < abi.regions.batch && size <= sizeof abi.input);
+  memcpy(&deferred.digests[slot], &abi.digest, SPONGE_LIVE_BYTES);
+  memcpy(deferred.inputs[slot], abi.input, size);
+  deferred.rest[slot] = (unread){deferred.inputs[slot], size};
+}
+
+void EXPORT(finish_deferred)(uint32_t count) {
+  ASSERT(count <= abi.regions.batch);
+  finish_each(deferred.digests, deferred.rest, (1u << count) - 1);
+  for (size_t slot = 0; slot < count; slot++) put_digest(slot, &deferred.digests[slot]);
 }
 
 int32_t EXPORT(sign)(uint32_t hedged) {

@@ -3,7 +3,7 @@
 #define LATTICE_SCHEME_H
 
 #include "../base/secret.h"
-#include "../hash/sponge.h"
+#include "../hash/each.h"
 #include "abi.h"
 
 static struct {
@@ -15,9 +15,10 @@ static struct {
   size_t stack_depth; // of the deepest call that handles a secret, in bytes
 
   uint32_t step;
+  uint32_t slot; // of the signature whose digest is being begun
   bool deterministic;
   sponge digest;
-  uint8_t seed[SEED_BYTES], digests[MAX_BATCH * DIGEST_BYTES];
+  uint8_t seed[SEED_BYTES], digests[MAX_BATCH * 8 * KECCAK_WORDS];
   ALIGNED uint8_t input[32768];
 } abi;
 

@@ -6,7 +6,7 @@
 #ifndef LATTICE_BIG_H
 #define LATTICE_BIG_H
 
-#include "../simd/real.h"
+#include "fft.h"
 
 enum { LIMB_BITS = 16, BIG_TILE = 8 * LANES64 };
 #define RADIX 0x1p16
@@ -69,11 +69,11 @@ KERNEL big big_factor(double *room, const big *b, double sign, double turn) {
   return (big){room + size, b->m, b->count, b->count};
 }
 
-// sum += 2^(16·shift)·k(x^spacing)·factor, where k's coefficients are the limbs at k[j·k_stride].
-KERNEL void big_add_product(big *sum, size_t shift, const double *k, size_t k_stride,
-                            size_t spacing, const big *factor) {
+// product = k(x^spacing)·factor, where k's coefficients are the limbs at k[j·k_stride]. It writes
+// whole tiles.
+KERNEL void big_schoolbook(double *product, const double *k, size_t k_stride, size_t spacing,
+                           const big *factor) {
   size_t count = factor->count, size = factor->m * count;
-  ALIGNED double product[size + BIG_TILE];
   for (size_t at = 0; at < size; at += BIG_TILE) {
     real tile[8] = {0};
     const double *term = k, *run = factor->limbs + at;
@@ -84,6 +84,35 @@ KERNEL void big_add_product(big *sum, size_t shift, const double *k, size_t k_st
       }
     }
     UNROLL for (size_t v = 0; v < 8; v++) real_store(product + at + v * LANES64, tile[v]);
+  }
+}
+
+// The same by the FFT, for one limb of the factor at a time. See fft.h for when that is exact.
+KERNEL void big_fft_product(double *product, const double *k, size_t k_stride, size_t spacing,
+                            const big *factor) {
+  size_t m = factor->m, count = factor->count;
+  ALIGNED double k_values[m], values[m];
+  memset(k_values, 0, sizeof k_values);
+  for (size_t j = 0; j < m; j += spacing, k += k_stride) k_values[j] = *k * (2 / (double)m);
+  fft_of_reals(k_values, m);
+  for (size_t i = 0; i < count; i++) {
+    for (size_t j = 0; j < m; j++) values[j] = factor->limbs[j * count + i];
+    fft_of_reals(values, m);
+    fft_multiply(values, values, k_values, m);
+    fft_inverse_unscaled(values, m);
+    for (size_t j = 0; j < m; j++) product[j * count + i] = nearest_integer(values[j]);
+  }
+}
+
+// sum += 2^(16·shift)·k(x^spacing)·factor. The FFT is the faster from 128 coefficients.
+KERNEL void big_add_product(big *sum, size_t shift, const double *k, size_t k_stride,
+                            size_t spacing, const big *factor) {
+  size_t count = factor->count;
+  ALIGNED double product[factor->m * count + BIG_TILE];
+  if (factor->m >= 128) {
+    big_fft_product(product, k, k_stride, spacing, factor);
+  } else {
+    big_schoolbook(product, k, k_stride, spacing, factor);
   }
   for (size_t j = 0; j < factor->m; j++) {
     double *out = sum->limbs + j * sum->stride + shift, *in = product + j * count;

@@ -30,17 +30,23 @@ INLINE void sponge_start(sponge *s, xof kind) {
   UNROLL for (size_t i = 0; i < KECCAK_WORDS; i += 5) memset(s->state + i, 0, 40);
 }
 
+// Absorbs as much as the current block has room for, and returns how much that was.
+KERNEL size_t sponge_fill(sponge *s, const uint8_t *in, size_t size) {
+  size_t piece = MIN(size, s->kind.rate - s->position), i = 0;
+  uint8_t *block = (uint8_t *)s->state + s->position;
+  for (; i + 8 <= piece; i += 8) store64(block + i, load64(block + i) ^ load64(in + i));
+  for (; i < piece; i++) block[i] ^= in[i];
+  s->position += (uint32_t)piece;
+  return piece;
+}
+
 KERNEL void sponge_absorb(sponge *s, const void *data, size_t size) {
   const uint8_t *in = data;
   while (size > 0) {
-    size_t piece = MIN(size, s->kind.rate - s->position), i = 0;
-    uint8_t *block = (uint8_t *)s->state + s->position;
-    for (; i + 8 <= piece; i += 8) store64(block + i, load64(block + i) ^ load64(in + i));
-    for (; i < piece; i++) block[i] ^= in[i];
+    size_t room = s->kind.rate - s->position, piece = sponge_fill(s, in, size);
     in += piece;
     size -= piece;
-    s->position += (uint32_t)piece;
-    if (s->position == s->kind.rate) {
+    if (piece == room) {
       keccak(s->state, s->kind.rounds);
       s->position = 0;
     }
@@ -54,13 +60,13 @@ INLINE const uint8_t *sponge_squeeze(sponge *s) {
 }
 
 // Ends the input. `suffix` is TurboSHAKE's D.
-INLINE void sponge_pad(sponge *s, uint8_t suffix) {
+KERNEL void sponge_pad(sponge *s, uint8_t suffix) {
   s->state[s->position / 8] ^= (uint64_t)suffix << s->position % 8 * 8;
   s->state[s->kind.rate / 8 - 1] ^= (uint64_t)1 << 63;
 }
 
 // Ends the input, and writes at most one block of output.
-INLINE void sponge_finish(sponge *s, void *out, size_t size) {
+KERNEL void sponge_finish(sponge *s, void *out, size_t size) {
   ASSERT(size <= s->kind.rate);
   sponge_pad(s, SHAKE_SUFFIX);
   memcpy(out, sponge_squeeze(s), size);

@@ -8,6 +8,7 @@
 //                              counter in `counter_size` bytes
 //   sponges_squeeze            writes sponge j's next block to out + j·stride, and may write
 //                              SQUEEZE_SLACK bytes after it
+//   sponges_permute            permutes the states of SPONGES ordinary sponges, for each.h
 //
 // A scheme that has work for eight at a time defines PREFERS_SLICES before it includes anything.
 #ifndef LATTICE_SPONGES_H

@@ -34,3 +34,15 @@ INLINE void sponges_squeeze(sponges *s, xof kind, uint8_t *out, size_t stride) {
   }
   u64_store_lanes(out + 8 * last, stride, s->state[last]);
 }
+
+INLINE void sponges_permute(void *const states[SPONGES], uint32_t rounds) {
+  sponges s;
+  uint8_t(*words)[SPONGES][8] = (void *)s.state;
+  for (size_t i = 0; i < KECCAK_WORDS; i++) {
+    UNROLL for (size_t j = 0; j < SPONGES; j++) memcpy(words[i][j], (uint64_t *)states[j] + i, 8);
+  }
+  keccak_batch(s.state, rounds);
+  for (size_t i = 0; i < KECCAK_WORDS; i++) {
+    UNROLL for (size_t j = 0; j < SPONGES; j++) memcpy((uint64_t *)states[j] + i, words[i][j], 8);
+  }
+}

@@ -5,9 +5,9 @@
 enum { SPONGES = 8, PARTS = 4, EVERY_SPONGE = 0xff };
 typedef uint16_t counter;
 
-// Vector j of every word, and of θ's column sums.
+// Vector j of every word, and of θ's column sums. Words are transposed in pairs, so one is spare.
 typedef struct {
-  vec words[KECCAK_WORDS], columns[5];
+  vec words[KECCAK_WORDS + 1], columns[5];
 } keccak_part;
 
 typedef struct {
@@ -118,25 +118,69 @@ INLINE void exchange_bits(vec *a, vec *b, int32_t shift, vec mask) {
   *b = vec_xor(*b, differences);
 }
 
-// Transposes two words at a time, and so writes one more than a rate has.
-KERNEL void sponges_squeeze(sponges *s, xof kind, uint8_t *out, size_t stride) {
-  keccak_sliced(s, kind.rounds);
+// Exchanges the number of a word's vector with the two low bits of the sponge's number.
+INLINE void exchange_parts(vec v[PARTS], vec bits, vec pairs) {
+  UNROLL for (size_t j = 0; j < PARTS; j += 2) exchange_bits(&v[j], &v[j + 1], 1, bits);
+  UNROLL for (size_t j = 0; j < 2; j++) exchange_bits(&v[j], &v[j + 2], 2, pairs);
+}
+
+// Writes the start of sponge k to out[k]. It transposes two words at a time, and so writes one more
+// than a rate or a state has.
+KERNEL void sliced_store(const sponges *s, void *const out[SPONGES], size_t size) {
   const vec bits = i32_constant(0x55555555), pairs = i32_constant(0x33333333);
   const vec nibbles = i32_constant(0x0f0f0f0f), bytes = i32_constant(0x00ff00ff);
-  for (size_t at = 0; at < kind.rate; at += 16) {
+  for (size_t at = 0; at < size; at += 16) {
     vec v[2][PARTS];
     UNROLL for (size_t i = 0; i < 2; i++) {
       UNROLL for (size_t j = 0; j < PARTS; j++) v[i][j] = s->state[j].words[at / 8 + i];
-      UNROLL for (size_t j = 0; j < PARTS; j += 2) exchange_bits(&v[i][j], &v[i][j + 1], 1, bits);
-      UNROLL for (size_t j = 0; j < 2; j++) exchange_bits(&v[i][j], &v[i][j + 2], 2, pairs);
+      exchange_parts(v[i], bits, pairs);
     }
     // Each byte of v[i][k] now has four bits of sponge k, and above them the same of sponge k + 4.
     UNROLL for (size_t k = 0; k < PARTS; k++) {
       vec low = u8_narrow(vec_and(v[0][k], bytes), vec_and(v[1][k], bytes));
       vec high = u8_narrow(u16_shr(v[0][k], 8), u16_shr(v[1][k], 8));
       exchange_bits(&low, &high, 4, nibbles);
-      vec_store(out + k * stride + at, low);
-      vec_store(out + (k + PARTS) * stride + at, high);
+      vec_store((uint8_t *)out[k] + at, low);
+      vec_store((uint8_t *)out[k + PARTS] + at, high);
     }
   }
+}
+
+// The inverse, for whole states.
+KERNEL void sliced_load(sponges *s, void *const in[SPONGES]) {
+  const vec bits = i32_constant(0x55555555), pairs = i32_constant(0x33333333);
+  const vec nibbles = i32_constant(0x0f0f0f0f);
+  for (size_t at = 0; at < KECCAK_WORDS; at += 2) {
+    vec v[2][PARTS];
+    UNROLL for (size_t k = 0; k < PARTS; k++) {
+      vec low = vec_load((uint64_t *)in[k] + at), high = vec_load((uint64_t *)in[k + PARTS] + at);
+      exchange_bits(&low, &high, 4, nibbles);
+      v[0][k] = i8_zip_low(low, high), v[1][k] = i8_zip_high(low, high);
+    }
+    UNROLL for (size_t i = 0; i < 2; i++) {
+      exchange_parts(v[i], bits, pairs);
+      UNROLL for (size_t j = 0; j < PARTS; j++) s->state[j].words[at + i] = v[i][j];
+    }
+  }
+  for (keccak_part *part = s->state; part != s->state + PARTS; part++) {
+    for (size_t x = 0; x < 5; x++) {
+      vec sum = part->words[x];
+      UNROLL for (size_t y = 1; y < 5; y++) sum = vec_xor(sum, part->words[5 * y + x]);
+      part->columns[x] = sum;
+    }
+  }
+}
+
+INLINE void sponges_squeeze(sponges *s, xof kind, uint8_t *out, size_t stride) {
+  void *blocks[SPONGES];
+  for (size_t k = 0; k < SPONGES; k++) blocks[k] = out + k * stride;
+  keccak_sliced(s, kind.rounds);
+  sliced_store(s, blocks, kind.rate);
+}
+
+INLINE void sponges_permute(void *const states[SPONGES], uint32_t rounds) {
+  sponges s;
+  sliced_load(&s, states);
+  keccak_sliced(&s, rounds);
+  sliced_store(&s, states, 8 * KECCAK_WORDS);
 }

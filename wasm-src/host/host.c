@@ -51,7 +51,7 @@ int32_t host_run(job which) {
 }
 
 void host_digest(const uint8_t *message, size_t size, uint32_t slot) {
-  lattice_begin(0, 0);
+  lattice_begin(0, 0, slot);
   for (size_t at = 0; at < size; at += set->input.size) {
     size_t piece = size - at < set->input.size ? size - at : set->input.size;
     memcpy(set->input.bytes, message + at, piece);

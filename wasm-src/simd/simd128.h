@@ -81,6 +81,10 @@ INLINE void u64_store_pairs(uint8_t *p, size_t stride, vec a, vec b) {
 
 #define VEC_HAS_BYTE_MOVES
 VEC_BINARY(u8_narrow, wasm_u8x16_narrow_i16x8(a, b))
+VEC_BINARY(i8_zip_low,
+           wasm_i8x16_shuffle(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23))
+VEC_BINARY(i8_zip_high,
+           wasm_i8x16_shuffle(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31))
 VEC_SHIFT(u16_shr, wasm_u16x8_shr(a, (uint32_t)bits))
 
 // The compiler makes one shuffle of this.

@@ -31,6 +31,7 @@
 //   i32_less_product            a − b·c, wrapping                      the same
 //   vec_rotate_bytes            towards the top, by a constant         VEC_HAS_BYTE_MOVES
 //   u8_narrow, u16_shr          as their signed forms                  the same
+//   i8_zip_low, _zip_high       as their 32-bit forms                  the same
 #ifndef LATTICE_VEC_H
 #define LATTICE_VEC_H
 

@@ -63,13 +63,13 @@ KERNEL int32_t scheme_sign(const uint8_t *digest) {
   abi.stack_depth = usual_depth();
   size_t n = falcon.set.n;
   const double *f = falcon.private_key.values, *F = f + n, *tree = F + n;
-  ALIGNED int32_t c[n + POINT_SLACK], s2[n];
+  ALIGNED int32_t c[point_size()], s2[n];
   ALIGNED double t[2 * n], z[2 * n];
   sampler s;
   sampler_start(&s);
   start_sampling(&s.source, digest);
 
-  hash_to_point(c, digest);     // 2
+  hash_to_points(c, digest, 1); // 2
   find_target(t, c, F, -1);     // 3
   find_target(t + n, c, f, +1); // 3
   for (int32_t attempts = 1; attempts <= MOST_ATTEMPTS; attempts++) {
@@ -88,17 +88,24 @@ KERNEL int32_t scheme_sign(const uint8_t *digest) {
   return ERROR_ATTEMPTS;
 }
 
-KERNEL bool scheme_inspect(void) {
-  return falcon.signature[0] == header(SIGNATURE_HEADER) &&
-         decompress(falcon.s2, falcon.signature + 1 + SALT_BYTES);
+KERNEL bool decode_s2(size_t slot) {
+  const uint8_t *signature = signature_in(slot);
+  return signature[0] == header(SIGNATURE_HEADER) &&
+         decompress(falcon.s2, signature + 1 + SALT_BYTES);
 }
 
-// Verify (Algorithm 16). The digest is that of r ‖ m.
-KERNEL uint32_t scheme_verify(const uint8_t *digest, uint32_t count) {
-  ALIGNED int32_t c[falcon.set.n + POINT_SLACK];
-  if (count == 0 || !scheme_inspect()) return false; // 2 to 4
-  hash_to_point(c, digest);                          // 1
-  return is_short(c, falcon.s2);                     // 5 to 9
+KERNEL bool scheme_inspect(void) { return decode_s2(0); }
+
+// Verify (Algorithm 16), for each signature. Its digest is that of r ‖ m.
+KERNEL uint32_t scheme_verify(const uint8_t *digests, uint32_t count) {
+  ALIGNED int32_t c[MAX_BATCH * (MAX_N + POINT_SLACK)];
+  uint32_t valid = 0;
+  hash_to_points(c, digests, count); // 1
+  for (size_t i = 0; i < count; i++) {
+    if (!decode_s2(i)) continue;                                       // 2 to 4
+    valid |= (uint32_t)is_short(c + i * point_size(), falcon.s2) << i; // 5 to 9
+  }
+  return valid;
 }
 
 KERNEL int32_t scheme_setup(uint32_t index) {
@@ -114,6 +121,7 @@ KERNEL int32_t scheme_setup(uint32_t index) {
   regions->name = (region){falcon.set.name, set->name_size};
   regions->digests.size = STATE_BYTES;
   regions->signatures = (region){falcon.signature, set->signature_bytes};
+  regions->batch = MAX_BATCH;
   regions->salt = (region){falcon.signature + 1, SALT_BYTES};
   regions->trimmed = set->signature_bytes > set->sbytelen;
   regions->encoded_public = (region){falcon.encoded_public, 1 + n / 8 * H_BITS};

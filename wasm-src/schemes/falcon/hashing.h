@@ -51,32 +51,43 @@ KERNEL int32_t make_salt(void) {
 INLINE void scheme_begin(sponge *digest, const uint8_t *context, uint8_t size, uint32_t mode) {
   ASSERT(context && size == 0 && mode == 0);
   sponge_start(digest, SHAKE256);
-  sponge_absorb(digest, abi.regions.salt.bytes, SALT_BYTES);
+  sponge_absorb(digest, signature_in(abi.slot) + 1, SALT_BYTES);
 }
 
 // A block's last candidates share a group with some that are never kept.
 enum { POINT_GROUPS = DIVIDE_UP(RATE_256, 2 * GROUP), POINT_SLACK = POINT_GROUPS * GROUP };
 
-// HashToPoint (Algorithm 3), from line 4. `c` has POINT_SLACK more places, and is left to be
-// reduced modulo q.
-KERNEL void hash_to_point(int32_t *c, const uint8_t digest[STATE_BYTES]) {
-  sponge s;
-  s.kind = SHAKE256;
-  // In small pieces, which are plain loads and stores.
-  UNROLL for (size_t i = 0; i < KECCAK_WORDS; i += 5) memcpy(s.state + i, digest + 8 * i, 40);
+// Lines 5 to 8 of Algorithm 3, for one block of output. Returns how many candidates it kept.
+KERNEL size_t keep_block(int32_t *c, const sponge *s) {
   ALIGNED uint8_t bytes[ROUND_UP(RATE_256, VEC_BYTES) + 2 * VEC_SLACK];
   memset(bytes + RATE_256, 0, sizeof bytes - RATE_256);
   vec low_bytes = i32_constant(0x00ff00ff);
-  for (size_t kept = 0;; sponge_squeeze(&s)) {
-    const uint8_t *block = (const uint8_t *)s.state;
-    UNROLL for (size_t i = 0; i < RATE_256; i += VEC_BYTES) { // candidates are big-endian
-      vec x = vec_load(block + i);
-      vec_store(bytes + i,
-                vec_or(i32_shl(vec_and(x, low_bytes), 8), vec_and(u32_shr(x, 8), low_bytes)));
+  UNROLL for (size_t i = 0; i < RATE_256; i += VEC_BYTES) { // candidates are big-endian
+    vec x = vec_load((const uint8_t *)s->state + i);
+    vec_store(bytes + i,
+              vec_or(i32_shl(vec_and(x, low_bytes), 8), vec_and(u32_shr(x, 8), low_bytes)));
+  }
+  store64(bytes + RATE_256, UINT64_MAX);
+  return uniform_accept(c, bytes, POINT_GROUPS, (uniform){16, 16, Q, 0});
+}
+
+INLINE size_t point_size(void) { return falcon.set.n + POINT_SLACK; }
+
+// HashToPoint (Algorithm 3), from line 4, for `count` digests. Each point takes point_size()
+// places, and is left to be reduced modulo q.
+KERNEL void hash_to_points(int32_t *c, const uint8_t *digests, size_t count) {
+  sponge s[MAX_BATCH];
+  size_t kept[MAX_BATCH];
+  for (size_t j = 0; j < count; j++) {
+    s[j].kind = SHAKE256, kept[j] = 0;
+    for (size_t i = 0; i < KECCAK_WORDS; i++, digests += 8) s[j].state[i] = load64(digests);
+  }
+  for (uint32_t missing = (1u << count) - 1; missing; permute_each(s, missing)) {
+    missing = 0;
+    for (size_t j = 0; j < count; j++) {
+      if (kept[j] < falcon.set.n) kept[j] += keep_block(c + j * point_size() + kept[j], &s[j]);
+      missing |= (uint32_t)(kept[j] < falcon.set.n) << j;
     }
-    store64(bytes + RATE_256, UINT64_MAX);
-    kept += uniform_accept(c + kept, bytes, POINT_GROUPS, (uniform){16, 16, Q, 0});
-    if (kept >= falcon.set.n) return;
   }
 }
 

@@ -6,6 +6,7 @@
 #ifndef SET
 #define SET falcon
 #endif
+#include "../../abi/abi.h"
 #include "../../base/set.h"
 #include "../../trapdoor/falcon_tree.h"
 
@@ -37,7 +38,11 @@ static struct {
   ALIGNED int32_t s2[MAX_N];
   falcon_set set;
   uint8_t encoded_public[MAX_PUBLIC_BYTES], encoded_private[MAX_PRIVATE_BYTES];
-  uint8_t signature[MAX_SIGNATURE_BYTES];
+  uint8_t signature[MAX_BATCH * MAX_SIGNATURE_BYTES]; // and after it the others of a batch
 } falcon;
+
+INLINE const uint8_t *signature_in(size_t slot) {
+  return falcon.signature + slot * falcon.set.signature_bytes;
+}
 
 #endif

@@ -7,10 +7,11 @@
 // The least that FIPS 204 allows is 821. The mask counter stays within its 16 bits.
 enum { MAX_ATTEMPTS = 1024 };
 
-// A signature is c̃, z and the hints.
-static uint8_t signature[MAX_SIGNATURE_BYTES + VEC_SLACK];
-INLINE uint8_t *signature_z(void) { return signature + set.c_bytes; }
-INLINE uint8_t *signature_hints(void) { return signature_z() + polys_bytes(set.l, set.z_bits); }
+// A signature is c̃, z and the hints. The others of a batch follow it.
+static uint8_t signature[MAX_BATCH * MAX_SIGNATURE_BYTES + VEC_SLACK];
+INLINE size_t z_offset(void) { return set.c_bytes; }
+INLINE size_t hints_offset(void) { return z_offset() + polys_bytes(set.l, set.z_bits); }
+INLINE uint8_t *signature_in(size_t slot) { return signature + slot * abi.regions.signatures.size; }
 
 static int32_t coefficients[MAX_L * N];
 
@@ -49,8 +50,8 @@ KERNEL void hash_commitment(uint8_t *c_tilde, const uint8_t mu[DIGEST_BYTES], co
 INLINE void encode_signature(int32_t *z, const int32_t *h) {
   DECLASSIFY(z, set.l * N * sizeof *z); // they are the signature
   DECLASSIFY(h, set.k * N * sizeof *h);
-  pack_down(signature_z(), z, set.l, set.z_bits, set.gamma1);
-  pack_hints(signature_hints(), h);
+  pack_down(signature + z_offset(), z, set.l, set.z_bits, set.gamma1);
+  pack_hints(signature + hints_offset(), h);
 }
 
 // Algorithm 7, ML-DSA.Sign_internal. Lines 1 to 5 were done when the key was prepared, and line 6
@@ -90,39 +91,58 @@ KERNEL int32_t scheme_sign(const uint8_t *mu) {
   return ERROR_ATTEMPTS;
 }
 
-static bool decode_z(int32_t *z) {
-  unpack_down(z, signature_z(), set.l * N, set.z_bits, set.gamma1);
+static bool decode_z(int32_t *z, const uint8_t *sigma) {
+  unpack_down(z, sigma + z_offset(), set.l * N, set.z_bits, set.gamma1);
   return is_short(z, set.l, set.gamma1 - beta());
 }
 
-// Algorithm 8, ML-DSA.Verify_internal. Lines 1, 5 and 6 were done when the key was prepared, and
-// line 7 made μ. The matrix has −t1·2^d as its last column, so line 9 is its product with (z, c).
-KERNEL uint32_t scheme_verify(const uint8_t *mu, uint32_t count) {
-  if (count == 0) return 0;
+// Algorithm 8, ML-DSA.Verify_internal, as far as the hash of line 12. Lines 1, 5 and 6 were done
+// when the key was prepared, and line 7 made μ. The matrix has −t1·2^d as its last column, so line
+// 9 is its product with (z, c).
+KERNEL bool recover_w1(uint8_t *encoded, const uint8_t *sigma) {
   ALIGNED int32_t z_and_c[(MAX_L + 1) * N], w[MAX_K * N], w1[MAX_K * N];
-  const uint8_t *c_tilde = signature, *h = signature_hints();
-  uint8_t expected[MAX_C_BYTES];
+  const uint8_t *c_tilde = sigma, *h = sigma + hints_offset();
   challenge c;
 
-  if (!decode_z(z_and_c)) return false;                      // 2, 13: ‖z‖∞ < γ1 − β
+  if (!decode_z(z_and_c, sigma)) return false;               // 2, 13: ‖z‖∞ < γ1 − β
   sample_in_ball(&c, c_tilde);                               // 8: c ← SampleInBall(c̃)
   challenge_coefficients(z_and_c + set.l * N, N, &c);        // c follows z
   matrix_multiply(w, matrix_factors(), z_and_c, set.l + 1u); // 9: w′ ← A·z − c·t1·2^d
   round_decompose(w1, w, set.k * N);                         // UseHint starts with Decompose
   if (!round_use_hints(w1, w, h)) return false;              // 3, 10: w1′ ← UseHint(h, w′)
-  hash_commitment(expected, mu, w1);            // 12: c̃′ ← H(μ ‖ w1Encode(w1′))
-  return equal(c_tilde, expected, set.c_bytes); // 13: c̃ = c̃′
+  pack(encoded, w1, set.k * N, set.w1_bits);                 // 12: w1Encode(w1′)
+  return true;
+}
+
+// The rest of Algorithm 8, for each signature.
+KERNEL uint32_t scheme_verify(const uint8_t *mu, uint32_t count) {
+  uint8_t w1[MAX_BATCH][MAX_W1_BYTES];
+  sponge hashes[MAX_BATCH];
+  unread rest[MAX_BATCH];
+  uint32_t valid = 0;
+  for (size_t i = 0; i < count; i++) {
+    valid |= (uint32_t)recover_w1(w1[i], signature_in(i)) << i;
+    sponge_start(&hashes[i], SHAKE256);
+    sponge_absorb(&hashes[i], mu + i * DIGEST_BYTES, DIGEST_BYTES);
+    rest[i] = (unread){w1[i], polys_bytes(set.k, set.w1_bits)};
+  }
+  finish_each(hashes, rest, valid); // 12: c̃′ ← H(μ ‖ w1Encode(w1′))
+  for (size_t i = 0; i < count; i++) {
+    if (!equal(signature_in(i), hashes[i].state, set.c_bytes)) valid &= ~(1u << i); // 13: c̃ = c̃′
+  }
+  return valid;
 }
 
 KERNEL bool scheme_inspect(void) {
-  return decode_z(coefficients) && hints_decode(signature_hints());
+  return decode_z(coefficients, signature) && hints_decode(signature + hints_offset());
 }
 
 KERNEL int32_t scheme_setup(uint32_t index) {
   if (index >= COUNT(SETS)) return ERROR_UNSUPPORTED;
   set = SETS[index];
   abi.regions.name = (region){set.name, set.name_size};
-  abi.regions.signatures = region_between(signature, signature_hints() + set.omega + set.k);
+  abi.regions.signatures = (region){signature, hints_offset() + set.omega + set.k};
+  abi.regions.batch = MAX_BATCH;
   abi.regions.encoded_public = (region){encoded_public, public_bytes()};
   abi.regions.encoded_private = (region){expanded, expanded_bytes()};
   abi.regions.coefficients = region_between(coefficients, coefficients + set.l * N);
