@@ -115,7 +115,7 @@ async function main(args: string[]): Promise<void> {
   const { catalog, COMPOSITES, compositesMatching, setsMatching } = await import('./catalog.ts');
   const composites = named
     ? [...new Set(positionals.flatMap(compositesMatching))]
-    : COMPOSITES.slice(0, quick ? 1 : undefined);
+    : COMPOSITES.slice(0, quick ? 1 : 6); // those that the RFC recommends
   const alone = values.papers || values.counts;
   const words = positionals.filter((word) => alone || compositesMatching(word).length === 0);
   const setsOr = (usual: (entry: Entry) => unknown) =>

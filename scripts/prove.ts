@@ -23,9 +23,14 @@ function jobsNamed(names: string[], withFaults: boolean): Job[] {
       fault,
     })),
   ]);
-  const unknown = names.find((name) => !jobs.some(({ title }) => title.includes(name)));
+  const unknown = names.find(
+    (name) => !jobs.some(({ title }) => title.toLowerCase().includes(name.toLowerCase())),
+  );
   if (unknown) throw new Error(`No proof's name contains "${unknown}". --list shows them all.`);
-  return jobs.filter(({ title }) => !names.length || names.some((name) => title.includes(name)));
+  return jobs.filter(
+    ({ title }) =>
+      !names.length || names.some((name) => title.toLowerCase().includes(name.toLowerCase())),
+  );
 }
 
 async function passes({ title, proof, fault }: Job): Promise<boolean> {

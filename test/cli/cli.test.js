@@ -290,6 +290,8 @@ describe('the rest', () => {
     expect(run('--version')).toMatchObject({ status: 0, out: `${manifest.version}\n` });
     expect(run('schemes').out).toMatch(/^ML-DSA-65 +182 +1,952 B +3,309 B +FIPS 204$/m);
     const listed = JSON.parse(run('--json schemes').out).schemes;
+    const firstColumn = run('schemes').out.match(/^\S+/gm);
+    expect(firstColumn).toEqual(expect.arrayContaining(listed.map(({ name }) => name)));
     expect(listed.map(({ name }) => name)).toEqual(
       Object.keys({ ...schemes, ...compositeSchemes }),
     );

@@ -117,6 +117,16 @@ it("does without threads where Node's permission model forbids them", async () =
   expect(outcomes(result)).toEqual(NAMES.map(() => true));
 });
 
+it.runIf(process.platform === 'linux').each(['-v 4000000', '-n 28'])(
+  'does without threads under ulimit %s',
+  async (limit) => {
+    const { shell } = await signedFiles();
+    const command = `"$NODE" --disable-wasm-trap-handler "$CLI" verify --json --key key.pub`;
+    const result = shell(`ulimit ${limit}; ${command} ${NAMES.join(' ')}`);
+    expect(outcomes(result)).toEqual(NAMES.map(() => true));
+  },
+);
+
 it('holds only a few of many large files open', async () => {
   const { run, write, path } = await withKeys(mlDsa44);
   const names = Array.from({ length: 40 }, (_, i) => `f${i}`);

@@ -1,5 +1,6 @@
 // A file that is signed or verified: at once if it is small, on another core if it is one of several
 // large ones, and otherwise as a stream.
+import { readFileSync } from 'node:fs';
 import type { WasmVerifier } from '../engine/signing.ts';
 import { inside, type PublicKey } from '../keys/keys.ts';
 import { contextOf, signingOptions } from '../keys/options.ts';
@@ -115,9 +116,19 @@ function threaded({ fd, chunks, size }: Input, task: TaskOptions, { goOn }: Turn
   };
 }
 
+/** Where its addresses are limited, V8 ends the whole process if a thread does not fit. */
+function areLimitsRoomy(): boolean {
+  try {
+    const limits = readFileSync('/proc/self/limits', 'latin1');
+    return /address space +unlimited/.test(limits) && /open files +\d{3}/.test(limits);
+  } catch {
+    return process.platform !== 'linux';
+  }
+}
+
 function isWorthThreads({ fd, size = 0 }: Input, { files }: Turn): boolean {
-  const allowed = Reflect.get(process, 'permission')?.has('worker') ?? true;
-  return allowed && fd !== 0 && files > 1 && size * files >= WORTH_THREADS_BYTES;
+  if (fd === 0 || files === 1 || size * files < WORTH_THREADS_BYTES) return false;
+  return (Reflect.get(process, 'permission')?.has('worker') ?? true) && areLimitsRoomy();
 }
 
 export function withMessage<T>(

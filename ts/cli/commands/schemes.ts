@@ -4,7 +4,7 @@ import { allSchemes, type SchemeOptions } from '../schemes.ts';
 
 const HEADINGS = ['Scheme', 'Core-SVP bits', 'Public key', 'Signature', 'Standard'];
 const HASH_BITS = 128;
-const FOOTNOTE = `The hash caps each scheme for research at ${HASH_BITS} bits, whatever its lattice gives.
+const FOOTNOTE = `The hash caps each scheme for research at ${HASH_BITS} bits, whatever its lattice gives, and Falcon at 256.
 Where signatures vary in length, the size is the most.`;
 
 const strength = ({ coreSvpBits, standard }: Security) =>
@@ -25,9 +25,10 @@ export async function listSchemes(options: ReportOptions & SchemeOptions): Promi
     `${sizes.signature.toLocaleString('en')} B`,
     security.standard ?? 'none: for research',
   ]);
+  const width = Math.max(...list.map(({ name }) => name.length)) + 2;
   const lines = [HEADINGS, ...rows].map(
     ([name, bits, key, signature, standard]) =>
-      `${name.padEnd(28)}${bits.padEnd(18)}${key.padStart(14)}${signature.padStart(12)}  ${standard}`,
+      `${name.padEnd(width)}${bits.padEnd(18)}${key.padStart(14)}${signature.padStart(12)}  ${standard}`,
   );
   return report(options, { line: [...lines, '', FOOTNOTE].join('\n'), fields: { schemes: list } });
 }
