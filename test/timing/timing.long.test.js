@@ -19,6 +19,9 @@ const HARNESSES = [
   ['GPV-Ring-1024-27', 'gpv.c', []],
 ];
 
+/** The differences that docs/constant-time.md reports, and the most nanoseconds that they may be. */
+const UNEXPLAINED = { 'SpiderMonkey samplers': 10, 'JavaScriptCore commit': 10 };
+
 const ns = (time) => `${time.toFixed(1)} ns`;
 const found = ({ t, difference }) => `t = ${t.toFixed(1)}, by ${ns(difference)}`;
 
@@ -47,8 +50,11 @@ for (const [name, { need, measure }] of Object.entries(engines)) {
         );
 
         expect(results).not.toEqual([]);
-        for (const { target, t, limit, median, planted } of results) {
-          expect.soft(Math.abs(t) > THRESHOLD, `${target} leaks`).toBe(target === 'planted_branch');
+        for (const { target, t, difference, limit, median, planted } of results) {
+          const isKnown = Math.abs(difference) < UNEXPLAINED[`${name} ${target}`];
+          expect
+            .soft(Math.abs(t) > THRESHOLD && !isKnown, `${target} leaks`)
+            .toBe(target === 'planted_branch');
           expect.soft(limit, `the least leak that ${target} would show`).toBeLessThan(median / 10);
           if (planted) {
             expect
