@@ -22,6 +22,8 @@ const inherited = {
   ),
   // Node's pipes change no bytes. Only Windows asks.
   LATTICE_SIGN_BINARY_PIPES: '1',
+  // Node 22.12 calls its own Ed25519 experimental, on standard error.
+  NODE_OPTIONS: '--disable-warning=ExperimentalWarning',
 };
 
 export const failure = (message) => ({ status: 2, err: expect.stringMatching(message) });
