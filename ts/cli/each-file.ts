@@ -3,7 +3,7 @@ import { write } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { EXIT } from './failure.ts';
-import { areSignalsDeferred, resumeSignals } from './interrupts.ts';
+import { areSignalsDeferred, hearSignals, resumeSignals } from './interrupts.ts';
 import type { Turn } from './message-file.ts';
 import {
   complain,
@@ -16,7 +16,7 @@ import {
 import { unlessKey } from './shown.ts';
 import { IS_WINDOWS } from './windows.ts';
 
-/** The longest that a line, or a signal, is kept waiting by small files. */
+/** The longest that a line is kept waiting by small files. */
 const TURN_MILLISECONDS = 20;
 
 let lines = '';
@@ -87,6 +87,7 @@ export async function reportEach(
       // While an earlier file is on a thread, this one's report waits, but the next file need not.
       (told === i ? telling : working).then(goOn, goOn);
     });
+    await hearSignals();
     await giveTurnIfDue();
   }
   await telling;

@@ -28,11 +28,17 @@ export function deferSignals(): void {
   deferring = true;
 }
 
-/** Call it before the command ends or blocks, or else a signal would be lost or kept waiting. */
-export async function resumeSignals(): Promise<void> {
+/** Ends the command if a deferred signal has come. */
+export async function hearSignals(): Promise<void> {
   if (!deferring) return;
   // Signals arrive when the event loop polls, which it is sure to do only between two turns.
   await setImmediate();
   await setImmediate();
+}
+
+/** Call it before the command ends or blocks, or else a signal would be lost or kept waiting. */
+export async function resumeSignals(): Promise<void> {
+  if (!deferring) return;
+  await hearSignals();
   stopDeferring();
 }
