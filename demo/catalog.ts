@@ -32,7 +32,8 @@ export const GROUPS = [
 ];
 export const allSets = GROUPS.flatMap(({ sets }) => sets);
 
-export const findSet = (name: string | null) => allSets.find((scheme) => scheme.name === name);
+export const findSet = (name: string) =>
+  allSets.find((scheme) => scheme.name.toLowerCase() === name.trim().toLowerCase());
 
 export function setNamed(name: string): AnyScheme {
   const scheme = findSet(name);

@@ -31,7 +31,7 @@ export interface Obstacle {
 /** Where a section cannot take the chosen set, it says why, and offers one that it can take. */
 export function limitSection(
   id: string,
-  job: Job,
+  jobs: Job[],
   obstacleOf: (scheme: AnyScheme) => Obstacle | undefined,
 ) {
   const part = <Kind extends HTMLElement>(selector: string) =>
@@ -42,7 +42,7 @@ export function limitSection(
     part('.results').hidden = Boolean(obstacle);
     part('.obstacle').replaceChildren();
     if (!obstacle) return;
-    job.reset(); // or it would offer to try again
+    for (const job of jobs) job.reset(); // or it would offer to try again
     const button = element('button', { type: 'button' }, `Choose ${obstacle.instead.name}`);
     button.addEventListener('click', () => {
       chooseSet(obstacle.instead);

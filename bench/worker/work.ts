@@ -69,6 +69,23 @@ function inFlight(call: () => unknown, count: number): Promise<unknown> {
   return Promise.all(Array.from({ length: IN_FLIGHT }, caller));
 }
 
+/** Counts the time of `parts`. Other work comes between the filling of the store and its use. */
+export function presigned(
+  presigner: Presigner,
+  parts: ('signing' | 'filling')[],
+  clock = onWall,
+): Task['run'] {
+  const message = messageOf();
+  const sign = clock(looped(() => presigner.sign(renew(message))));
+  const fill = clock(looped(() => presigner.fill()));
+  return inChunks(Math.floor(presigner.ready / 2), async (count) => {
+    const signing = await sign(count);
+    if (presigner.ready === 0) throw new Error('The store ran empty while it was timed.');
+    const samples = { signing, filling: await fill(1) };
+    return { milliseconds: parts.reduce((sum, part) => sum + samples[part].milliseconds, 0) };
+  });
+}
+
 export function workOf(
   signer: Signer,
   clock = onWall,
@@ -104,19 +121,6 @@ export function workOf(
     return inChunks(ring.length, batches(ring, verify));
   }
 
-  /** The store is filled after a chunk, so that other work comes between that and its use. */
-  function presigned(presigner: Presigner, withFilling: boolean): Task['run'] {
-    const message = messageOf();
-    const signing = timed(() => presigner.sign(renew(message)));
-    const filling = timed(() => presigner.fill());
-    return inChunks(Math.floor(presigner.ready / 2), async (count) => {
-      const signed = await signing(count);
-      if (presigner.ready === 0) throw new Error('The store ran empty while it was timed.');
-      const filled = await filling(1);
-      return { milliseconds: signed.milliseconds + (withFilling ? filled.milliseconds : 0) };
-    });
-  }
-
   async function prepare(call: Operation): Promise<Task['run']> {
     switch (call) {
       case 'keygen':
@@ -129,8 +133,9 @@ export function workOf(
         return timed(() => sign(renew(message)));
       }
       case 'signPresigned':
+        return presigned(await all[call](), ['signing'], clock);
       case 'signAndRefill':
-        return presigned(await all[call](), call === 'signAndRefill');
+        return presigned(await all[call](), ['signing', 'filling'], clock);
       case 'verify':
       case 'verifyBytes':
       case 'verifyPem':

@@ -10,7 +10,7 @@ import { Verdict } from '../ui/verdict.ts';
 import type { Files } from '../worker/files.ts';
 import { pause } from '../worker/task.ts';
 import { inNewThread } from '../worker/thread.ts';
-import { misplacement, whyRefused, whyValid } from './reasons.ts';
+import { aboutCertificate, misplacement, whyRefused, whyValid } from './reasons.ts';
 import { PARTS, type Part, type Sniffed, sniff, sortFiles } from './sorting.ts';
 
 /** The file, its text, its decoded bytes and the prepared key are all in memory at once. */
@@ -59,11 +59,13 @@ export function startFiles(): void {
     verdict.show('none', UNCHECKED);
     job.run('Verifying', async (task) => {
       await pause(delay);
-      const { set, valid } = await verify(files, context, task);
-      if (valid) return verdict.show('valid', whyValid(files, set, context));
+      const answer = await verify(files, context, task);
       // Anything can be a message, so only a refusal casts doubt on that slot.
-      const doubt = misplacement('message', message);
-      verdict.show('refused', `${whyRefused(files, set, context)} ${doubt}`.trim());
+      const reasons = answer.valid
+        ? [whyValid(files, answer, context)]
+        : [whyRefused(files, answer, context), misplacement('message', message)];
+      const words = [...reasons, aboutCertificate(answer)].filter(Boolean).join(' ');
+      verdict.show(answer.valid ? 'valid' : 'refused', words);
     });
   }
 

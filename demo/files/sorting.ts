@@ -1,4 +1,5 @@
 // Tells keys, signatures and messages apart by their names and their first bytes.
+import { decodeSignature, MAX_SIGNATURE_FILE_BYTES } from '../../ts/key-files/signature.ts';
 import { allSets } from '../catalog.ts';
 import type { Files } from '../worker/files.ts';
 
@@ -7,12 +8,18 @@ export const PARTS = ['key', 'signature', 'message'] as const;
 
 export interface Sniffed {
   file: File;
+  /** Of its bytes, or of those that its base64 or hex stands for. */
+  size: number;
   /** Undefined for bytes that could be anything. Text counts as a message. */
   looksLike: Part | undefined;
+  /** Words come before its key: a title, or else a message that quotes the key. */
+  hasPreface: boolean;
 }
 
 const HEAD_BYTES = 1024;
 const KEY_TEXT = /-----BEGIN |"(kty|pub|priv)"\s*:/;
+/** After any byte order mark, which is no ASCII. */
+const KEY_START = /^[^!-~]*(-----BEGIN |\{)/;
 /** The shortest signature whose length varies has more than this share of the most. */
 const LEAST_SHARE = 0.8;
 
@@ -32,24 +39,42 @@ const couldBeSignature = (size: number) =>
       !features.fixedLength && size <= most && size > LEAST_SHARE * most,
   );
 
-function guess({ name, size }: File, head: Uint8Array): Part | undefined {
-  // Without its zeros, UTF-16 reads as ASCII.
-  if (KEY_TEXT.test(new TextDecoder().decode(head.filter(Boolean)))) return 'key';
-  if (/\.sig$/i.test(name)) return 'signature';
+function guessFromBytes(head: Uint8Array, size: number): Part | undefined {
   if (size > 0 && head.every((byte) => byte > 8)) return 'message';
   if (isDer(head, size)) return 'key';
   return hasSignatureSize(size) ? 'signature' : undefined;
 }
 
 export async function sniff(file: File): Promise<Sniffed> {
-  const head = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
-  return { file, looksLike: guess(file, head) };
+  const small = file.size <= MAX_SIGNATURE_FILE_BYTES;
+  const read = new Uint8Array(await (small ? file : file.slice(0, HEAD_BYTES)).arrayBuffer());
+  const bytes = small ? decodeSignature(read) : read;
+  const size = small ? bytes.length : file.size;
+  // Without its zeros, UTF-16 reads as ASCII.
+  const text = new TextDecoder().decode(read.subarray(0, HEAD_BYTES).filter(Boolean));
+  if (KEY_TEXT.test(text))
+    return { file, size, looksLike: 'key', hasPreface: !KEY_START.test(text) };
+  const looksLike = /\.sig$/i.test(file.name)
+    ? 'signature'
+    : guessFromBytes(bytes.subarray(0, HEAD_BYTES), size);
+  return { file, size, looksLike, hasPreface: false };
 }
+
+type Test = (candidate: Sniffed) => boolean;
+
+const named =
+  (pattern: RegExp): Test =>
+  ({ file }) =>
+    pattern.test(file.name);
+const isKey: Test = ({ looksLike }) => looksLike === 'key';
+const isPublic = named(/pub(lic)?(key)?(?![a-z])/i);
+const hasKeyEnding = named(/\.(pem|der|jwk|key|crt|cer)$/i);
 
 /** Gives each file a slot, as far as there are slots. */
 export function sortFiles(all: Sniffed[]): Partial<Record<Part, Sniffed>> {
   const left = new Set(all);
-  function pick(...tests: ((candidate: Sniffed) => boolean)[]): Sniffed | undefined {
+  /** The first file that passes the earliest test. */
+  function pick(...tests: Test[]): Sniffed | undefined {
     const [found] = tests.flatMap((test) => [...left].filter(test));
     left.delete(found);
     return found;
@@ -57,14 +82,23 @@ export function sortFiles(all: Sniffed[]): Partial<Record<Part, Sniffed>> {
   // A key or a signature can itself be what was signed, and then the names show it.
   const signed = pick(({ file }) => all.some((other) => other.file.name === `${file.name}.sig`));
   const key = pick(
-    ({ file, looksLike }) => looksLike === 'key' && /pub/i.test(file.name),
-    ({ looksLike }) => looksLike === 'key',
+    (one) => isKey(one) && isPublic(one),
+    (one) => isKey(one) && hasKeyEnding(one),
+    (one) => isKey(one) && !one.hasPreface,
+    isKey,
   );
   const signature = pick(
     ({ file }) => file.name === `${signed?.file.name}.sig`,
-    ({ file }) => /\.sig$/i.test(file.name),
+    named(/\.sig$/i),
     ({ looksLike }) => looksLike === 'signature',
-    ({ file, looksLike }) => !looksLike && couldBeSignature(file.size),
+    ({ size, looksLike }) => !looksLike && couldBeSignature(size),
   );
-  return { key, signature, message: signed ?? pick(({ looksLike }) => looksLike !== 'key') };
+  const message =
+    signed ??
+    pick(
+      (one) => !isKey(one),
+      (one) => one.hasPreface && !hasKeyEnding(one),
+      (one) => Boolean(signature) && !named(/priv/i)(one),
+    );
+  return { key, signature, message };
 }

@@ -3,8 +3,10 @@ import { chosenSet, KeyJob, onSet } from '../session.ts';
 import type { Channel } from '../ui/channel.ts';
 import { byId, element, write } from '../ui/dom.ts';
 import { readingFiles } from '../ui/failure.ts';
+import { Job } from '../ui/job.ts';
 import type { KeyFileFormat } from '../worker/signer.ts';
 import { verifyCommand } from './command.ts';
+import { savedName } from './file-name.ts';
 import type { Signed } from './verifier.ts';
 
 const TEXT_NAME = 'message.txt';
@@ -49,14 +51,16 @@ export function startDownloads(signatures: Channel<Signed | undefined>): void {
 
   const signatureButton = byId<HTMLButtonElement>('save-signature');
   const messageButton = byId<HTMLButtonElement>('save-message');
+  const messageJob = new Job(byId('save-message-job'));
   signatures.listen((signed) => {
+    messageJob.reset();
     signatureButton.disabled = messageButton.disabled = !signed;
     if (!signed) return;
     const { message, signature } = signed;
-    messageName = typeof message === 'string' ? TEXT_NAME : message.name;
+    messageName = typeof message === 'string' ? TEXT_NAME : savedName(message.name);
     signatureButton.onclick = () => save(`${messageName}.sig`, signature);
     messageButton.onclick = () =>
-      job.run('Saving the message', async () => {
+      messageJob.run('Saving the message', async () => {
         // A browser drops the download of a file that has changed, and says nothing.
         await readingFiles([message], new Blob([message]).slice(0, 1).arrayBuffer());
         save(messageName, message);

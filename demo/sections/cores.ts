@@ -29,7 +29,7 @@ export function startCores(): void {
   const job = new KeyJob(byId('cores-job'));
   const workers = navigator.hardwareConcurrency;
   write('cores-run', workers > 1 ? `Race 1 core against ${workers}` : 'Race on this one core');
-  limitSection('cores', job, (scheme) => {
+  limitSection('cores', [job], (scheme) => {
     if (!isComposite(scheme)) return undefined;
     const why = 'The pool takes no composite keys: their classical half lives in crypto.subtle.';
     return { why, instead: latticeHalfOf(scheme) };

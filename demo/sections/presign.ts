@@ -1,12 +1,15 @@
-// lattice-signatures/presign against plain signing, with the page's key.
+// lattice-signatures/presign with the page's key: a store to fill and sign from, and its timing.
 import { glp1024 } from 'lattice-signatures';
 import type { AnyScheme } from '../catalog.ts';
 import { limitSection, type Obstacle } from '../pickers.ts';
-import { KeyJob, onSet, turnToMeasure } from '../session.ts';
-import { byId, tableRow, write } from '../ui/dom.ts';
+import { choices, KeyJob, turnToMeasure } from '../session.ts';
+import { byId, element, tableRow, write } from '../ui/dom.ts';
 import { formatTime } from '../ui/format.ts';
 import { meter } from '../ui/meter.ts';
-import type { Waits } from '../worker/presign.ts';
+import type { Drawn, Waits } from '../worker/presign.ts';
+
+/** Few enough for a visitor to use up. */
+const CAPACITY = 12;
 
 function obstacleOf(scheme: AnyScheme): Obstacle | undefined {
   if (scheme.features.presign) return undefined;
@@ -16,32 +19,67 @@ function obstacleOf(scheme: AnyScheme): Obstacle | undefined {
   };
 }
 
-function show(set: string, { capacity, plain, presigned, inAll }: Waits): void {
-  const longest = Math.max(plain, presigned, inAll);
+function showStore(ready: number): void {
+  byId('store').replaceChildren(meter(`${ready} of ${CAPACITY}`, ready / CAPACITY));
+}
+
+function lineOf({ message, before, after }: Drawn): HTMLElement {
+  const count = after < before ? `fell from ${before} to ${after}` : `still holds about ${after}`;
+  const how =
+    before > 0 ? `from the store, which ${count}` : 'in the ordinary way, as the store has run out';
+  return element('li', {}, `“${message}” was signed ${how}. It verifies.`);
+}
+
+function showSignatures(latest: Drawn[]): void {
+  showStore(latest[0].after);
+  byId('store-log').replaceChildren(...latest.map(lineOf));
+}
+
+function showWaits(set: string, { plain, fromStore, filling }: Waits): void {
+  const longest = Math.max(plain, fromStore + filling);
   const row = (label: string, time: number, kind: string) =>
     tableRow(label, meter(formatTime(time), time / longest, kind));
   byId('presign-rows').replaceChildren(
     row('Without a store', plain, 'quiet'),
-    row('From a full store', presigned, ''),
-    row('With the refilling', inAll, 'quiet'),
+    row('From a store', fromStore, ''),
+    row('With the refilling', fromStore + filling, 'quiet'),
   );
   write(
     'presign-summary',
-    `${set}: with a store for about ${capacity} signatures, signing was ${(plain / presigned).toFixed(1)}× as fast. The work is not saved, only done before the message comes.`,
+    `${set}: signing from a store was ${(plain / fromStore).toFixed(1)}× as fast. The work is not saved, only done before the message comes.`,
   );
 }
 
 export function startPresign(): void {
   const job = new KeyJob(byId('presign-job'));
-  limitSection('presign', job, obstacleOf);
-  onSet(() => {
-    write('presign-rows', '');
-    write('presign-summary', '');
+  const timing = new KeyJob(byId('presign-timing-job'));
+  const signButton = byId<HTMLButtonElement>('store-sign');
+  limitSection('presign', [job, timing], obstacleOf);
+
+  // What is on show is another key's.
+  choices.listen(() => {
+    for (const id of ['store-log', 'presign-rows', 'presign-summary']) write(id, '');
+    showStore(0);
+    signButton.disabled = true;
   });
+
+  byId('store-fill').addEventListener('click', () =>
+    job.withKey('Filling the store', async ({ thread }, task) => {
+      showStore(await thread.call(task, (api) => api.fillStore(CAPACITY, task)));
+      signButton.disabled = false;
+    }),
+  );
+
+  signButton.addEventListener('click', () =>
+    job.withKey('Signing', async ({ thread }, task) =>
+      showSignatures(await thread.call(task, (api) => api.signFromStore())),
+    ),
+  );
+
   byId('presign-run').addEventListener('click', () =>
-    job.withKey('Filling a store and signing', async ({ scheme, thread }, task) => {
+    timing.withKey('Timing a store', async ({ scheme, thread }, task) => {
       await turnToMeasure(task);
-      show(scheme.name, await thread.call(task, (api) => api.timePresigner(task)));
+      showWaits(scheme.name, await thread.call(task, (api) => api.timePresigner(task)));
     }),
   );
 }

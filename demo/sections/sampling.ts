@@ -43,18 +43,21 @@ export function startSampling(): void {
   const job = new KeyJob(byId('sampling-job'));
   const attemptsChart = new Chart(byId('attempts-chart'));
   const coefficientsChart = new Chart(byId('coefficients-chart'));
+  /** Work that was cancelled adds nothing to it. */
+  let shown: Sample | undefined;
 
   function gather(count: number, milliseconds: number): void {
     job.withKey(`Signing ${formatCount(count)} messages`, async ({ thread }, task) => {
       const { attemptsPlot, coefficientsPlot } = await import('../charts/sampling.ts');
-      const sample = await thread.call(task, (api) => api.sample(count, milliseconds, task));
+      const sample = await thread.call(task, (api) => api.sample(shown, count, milliseconds, task));
+      shown = sample;
       describe(sample);
       attemptsChart.show((width) => attemptsPlot(sample, width));
       coefficientsChart.show((width) => coefficientsPlot(sample, width));
     });
   }
 
-  limitSection('sampling', job, (scheme) => {
+  limitSection('sampling', [job], (scheme) => {
     if (!isComposite(scheme)) return undefined;
     const half = latticeHalfOf(scheme);
     const why = `A composite key cannot be watched as it signs. Its lattice half is ${half.name}.`;
@@ -62,6 +65,7 @@ export function startSampling(): void {
   });
   choices.listen(({ scheme, status }) => {
     // What is on show is another key's.
+    shown = undefined;
     for (const id of ['recent', 'attempts-summary', 'coefficients-summary']) write(id, '');
     attemptsChart.clear();
     coefficientsChart.clear();

@@ -12,7 +12,7 @@ import {
   standingOf,
   strengthOf,
 } from '../catalog.ts';
-import { chooseSet, onSet } from '../session.ts';
+import { chooseSet, chosenSet, onSet } from '../session.ts';
 import { badge } from '../ui/badge.ts';
 import { byId, element, tableRow, write } from '../ui/dom.ts';
 import { formatBytes } from '../ui/format.ts';
@@ -49,16 +49,23 @@ function rowOf(scheme: AnyScheme): HTMLTableRowElement {
   return row;
 }
 
-/** It stands above the rows that it shows, so it stays in view and they are next for the Tab key. */
-function toggleFor(id: string, rows: HTMLElement[]): HTMLElement {
+/**
+ * Folds all but the chosen row. It stands above the rows, so it stays in view and they are next for
+ * the Tab key.
+ */
+function toggleFor(id: string, sets: AnyScheme[], rows: HTMLElement[]): HTMLElement {
   const toggle = element('button', { type: 'button', id, className: 'link' });
-  const show = (open: boolean) => {
-    for (const row of rows) row.hidden = !open;
+  let open = false;
+  function show(): void {
+    for (const [i, row] of rows.entries()) row.hidden = !open && sets[i] !== chosenSet();
     toggle.ariaExpanded = `${open}`;
-    toggle.textContent = `${open ? 'Hide' : 'Show'} ${rows.length} more sets`;
-  };
-  toggle.addEventListener('click', () => show(toggle.ariaExpanded !== 'true'));
-  show(false);
+    toggle.textContent = open ? 'Show fewer' : `Show all ${rows.length} sets`;
+  }
+  toggle.addEventListener('click', () => {
+    open = !open;
+    show();
+  });
+  onSet(show);
   return toggle;
 }
 
@@ -70,8 +77,8 @@ export function startSets(): void {
   for (const { label, sets } of GROUPS) {
     const rows = sets.map(rowOf);
     const heading = element('th', { scope: 'rowgroup', colSpan: rows[0].cells.length }, label);
-    if (sets === paperSets) heading.append(' ', toggleFor('more-sets', rows));
-    if (sets === otherCompositeSets) heading.append(' ', toggleFor('more-composites', rows));
+    if (sets === paperSets) heading.append(' ', toggleFor('more-sets', sets, rows));
+    if (sets === otherCompositeSets) heading.append(' ', toggleFor('more-composites', sets, rows));
     const head = element('tr', { className: 'group' }, heading);
     byId('set-table').append(element('tbody', {}, head, ...rows));
   }

@@ -1,12 +1,14 @@
 import { byId } from './dom.ts';
 
+/** public/stored-theme.js reads it. */
 const STORED = 'lattice-signatures theme';
 
-/** A browser that blocks storage throws. The theme then lasts until the page closes. */
-function withStorage(use: (storage: Storage) => void): void {
+function remember(theme: string): void {
   try {
-    use(localStorage);
-  } catch {}
+    localStorage.setItem(STORED, theme);
+  } catch {
+    // Storage is blocked, so the theme lasts until the page closes.
+  }
 }
 
 /** The page follows the system's theme until the button is pressed. */
@@ -16,13 +18,10 @@ export function startTheme(): void {
   const { dataset } = document.documentElement;
   const isDark = () => (dataset.theme ? dataset.theme === 'dark' : system.matches);
   const show = () => button.setAttribute('aria-pressed', `${isDark()}`);
-  withStorage((storage) => {
-    dataset.theme = storage.getItem(STORED) ?? '';
-  });
   button.addEventListener('click', () => {
     const theme = isDark() ? 'light' : 'dark';
     dataset.theme = theme;
-    withStorage((storage) => storage.setItem(STORED, theme));
+    remember(theme);
     show();
   });
   system.addEventListener('change', show);

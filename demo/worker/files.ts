@@ -1,6 +1,8 @@
 // A verifier that has three files, and knows nothing else.
 import { importKey, LatticeError, type PublicKey } from 'lattice-signatures';
 import type { CompositePublicKey } from 'lattice-signatures/composite';
+import { readKeyFile } from '../../ts/key-files/read.ts';
+import { decodeSignature, MAX_SIGNATURE_FILE_BYTES } from '../../ts/key-files/signature.ts';
 import { type AnyScheme, allSets } from '../catalog.ts';
 import { BadInput } from '../ui/failure.ts';
 import { watchConstant } from './constant.ts';
@@ -10,6 +12,15 @@ export interface Files {
   key: File;
   signature: File;
   message: File;
+}
+
+export interface Answer {
+  set: string;
+  valid: boolean;
+  /** Once decoded from any base64 or hex. */
+  signatureBytes: number;
+  /** The key is a certificate's, of which nothing was checked. */
+  certificate: boolean;
 }
 
 const SEED_BYTES = 32;
@@ -59,7 +70,7 @@ export async function verifyFiles(
   context: string,
   beforeExpanding: BeforeExpanding,
   task: Task,
-) {
+): Promise<Answer> {
   if (new Blob([context]).size > CONTEXT_BYTES) {
     throw new BadInput(`A context is at most ${CONTEXT_BYTES} bytes long.`);
   }
@@ -68,12 +79,16 @@ export async function verifyFiles(
     if (['WASM_UNAVAILABLE', 'OUT_OF_MEMORY'].includes(cause.code)) throw cause;
     throw new BadInput(`${files.key.name} did not open as a key. ${cause.message}`, { cause });
   });
-  const { name, sizes, features } = key.scheme;
+  const { name, features } = key.scheme;
   if (context && !features.context) {
     throw new BadInput(`${name} signatures have no context. Empty that field.`);
   }
-  if (files.signature.size > sizes.signature) return { set: name, valid: false };
-  const signature = await files.signature.arrayBuffer();
+  // A key object does not say what kind of file it came from.
+  const { certificate = false, privateKey } = await readKeyFile(bytes);
+  privateKey?.fill(0);
+  const refusal = { set: name, valid: false, signatureBytes: files.signature.size, certificate };
+  if (files.signature.size > MAX_SIGNATURE_FILE_BYTES) return refusal;
+  const signature = decodeSignature(new Uint8Array(await files.signature.arrayBuffer()));
   const valid = await key.verifyStream(signature, files.message, { context, ...task });
-  return { set: name, valid };
+  return { ...refusal, valid, signatureBytes: signature.length };
 }

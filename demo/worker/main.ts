@@ -4,7 +4,7 @@ import { benchmark } from './benchmark.ts';
 import { loadConstant } from './constant.ts';
 import { raceCores } from './cores.ts';
 import { verifyFiles } from './files.ts';
-import { timePresigner } from './presign.ts';
+import { fillStore, signFromStore, timePresigner } from './presign.ts';
 import { sample } from './sampling.ts';
 import { exportKey, generate, sign, timeKeyPair, verify } from './signer.ts';
 import { taskHandler } from './task.ts';
@@ -16,6 +16,8 @@ const api = {
   exportKey,
   timeKeyPair,
   sample,
+  fillStore,
+  signFromStore,
   timePresigner,
   benchmark,
   raceCores,

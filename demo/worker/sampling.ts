@@ -34,13 +34,16 @@ function emptyBins(distribution: Sample['distribution']): Bin[] {
   });
 }
 
-let gathered: Sample | undefined;
-
-function signOneMore(): Sample {
-  const message = `Message ${gathered?.attempts.length ?? 0}`;
+function withOneMore(earlier: Sample | undefined): Sample {
+  const message = `Message ${earlier?.attempts.length ?? 0}`;
   const { privateKey } = ordinary(keyPair);
   const { attempts, coefficients, distribution } = inspectSigning(privateKey, message);
-  gathered ??= { attempts: [], coefficients: 0, bins: emptyBins(distribution), distribution };
+  const gathered = earlier ?? {
+    attempts: [],
+    coefficients: 0,
+    bins: emptyBins(distribution),
+    distribution,
+  };
   const { bins } = gathered;
   const [{ from, to }] = bins;
   for (const value of coefficients) {
@@ -51,12 +54,18 @@ function signOneMore(): Sample {
   return gathered;
 }
 
-/** Adds `count` signatures to those of earlier calls, or as many as the time allows. */
-export async function sample(count: number, milliseconds: number, task: Task): Promise<Sample> {
+/** Adds `count` signatures to those on show, or as many as the time allows. */
+export async function sample(
+  shown: Sample | undefined,
+  count: number,
+  milliseconds: number,
+  task: Task,
+): Promise<Sample> {
+  let all = shown;
   const started = performance.now();
   let lastTurn = started;
   for (let made = 1; ; made++) {
-    const all = signOneMore();
+    all = withOneMore(all);
     const now = performance.now();
     if (made >= count || now - started > milliseconds) return all;
     if (now - lastTurn < TURN_MILLISECONDS) continue;

@@ -2,9 +2,11 @@ import { execFileSync } from 'node:child_process';
 import { generateKeyPairSync } from 'node:crypto';
 import { mkdtemp, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { mlDsa44 } from 'lattice-signatures';
+import { setTimeout } from 'node:timers/promises';
+import { falcon512, mlDsa44 } from 'lattice-signatures';
 import { paperSchemes } from 'lattice-signatures/paper';
 import { expect, it } from 'vitest';
+import { certificate } from '../key-files/samples.js';
 import { chromium } from '../support/browser.js';
 import { describeNeeding, projectRoot } from '../support/needs.js';
 import {
@@ -35,6 +37,11 @@ describeNeeding([chromium], 'the demo’s files', () => {
     return { folder, paths };
   }
 
+  function runShownCommand(command, folder) {
+    const cli = `"${process.execPath}" "${join(projectRoot, 'dist/cli.js')}"`;
+    return `${execFileSync('sh', ['-c', command.replace(/^lattice-sign/, cli)], { cwd: folder })}`;
+  }
+
   it('verifies its downloads when all are dropped at once, and so does the command it shows', async () => {
     const page = await demo.open();
     await page.setInputFiles('#file', asFile("-it's a $file", 'Signed'));
@@ -55,10 +62,87 @@ describeNeeding([chromium], 'the demo’s files', () => {
       await expectAnswer(page, `Valid This ${set} key`);
       await expectText(page, '#files-note', `No slot was left for ${set}.private.`);
 
-      const cli = `"${process.execPath}" "${join(projectRoot, 'dist/cli.js')}"`;
-      const command = (await page.textContent('#command')).replace(/^lattice-sign/, cli);
-      expect(`${execFileSync('sh', ['-c', command], { cwd: folder })}`).toMatch(': valid');
+      expect(runShownCommand(await page.textContent('#command'), folder)).toMatch(': valid');
     }
+  });
+
+  it('shows a command that names the files as the browser saved them', async () => {
+    const page = await demo.open();
+    const key = await download(page, '#save-public');
+    const names = ['.env', '...', 'a: b?.txt', ' end. ', '~x~', 'nul.txt', 'a.lnk', '.env.local'];
+    for (const name of [...names, 'a\u202eb', '%41', 'déjà  vu 🍋', 'é'.repeat(125)]) {
+      await page.setInputFiles('#file', asFile(name, name));
+      await expectText(page, '#received-file', name);
+      await expectVerdict(page, 'Valid');
+      const saved = [
+        await download(page, '#save-message'),
+        await download(page, '#save-signature'),
+      ];
+      const { folder } = await onDisk(key, ...saved);
+      expect(runShownCommand(await page.textContent('#command'), folder)).toMatch(': valid');
+      // Chromium drops downloads past ten in a second.
+      await setTimeout(250);
+    }
+  });
+
+  it.each([mlDsa44, falcon512])('reads the command’s text signatures of $name', async (scheme) => {
+    const { privateKey, publicKey } = await scheme.generateKeyPair();
+    const { folder, paths } = await onDisk(
+      asFile('k', publicKey.export('pem')),
+      asFile('m', 'A message'),
+      asFile('private', privateKey.export('pem')),
+    );
+    const page = await demo.open();
+    for (const [encoding, resave] of [
+      ['base64', (text) => text],
+      ['hex', (text) => text],
+      ['base64', (text) => Buffer.from(`\ufeff${text.replace(/.{64}/g, '$&\r\n')}`, 'utf16le')],
+    ]) {
+      const command = `lattice-sign sign --key private --encoding ${encoding} --out - m 2>/dev/null`;
+      const text = runShownCommand(command, folder);
+      const [signature] = (await onDisk(asFile('s', resave(text)))).paths;
+      await page.reload();
+      await drop(page, '#files h2', [signature, paths[1], paths[0]]);
+      await expectAnswer(page, `Valid This ${scheme.name} key signed exactly m.`);
+    }
+  });
+
+  it('says what a text signature of the wrong length holds', async () => {
+    const { publicKey } = await mlDsa44.generateKeyPair();
+    const page = await demo.open();
+    await load(page, {
+      key: asFile('k', publicKey.export('pem')),
+      message: asFile('m', ''),
+      signature: asFile('m.sig', 'ab'.repeat(100)),
+    });
+    await expectAnswer(page, /^Refused .* 2,420 bytes long, and m.sig encodes 100 bytes/);
+  });
+
+  it('says that a certificate was not checked', async () => {
+    const { privateKey, publicKey } = await mlDsa44.generateKeyPair();
+    const page = await demo.open();
+    await load(page, {
+      key: asFile('k.crt', certificate(publicKey.export('der'))),
+      message: asFile('m', 'hello'),
+      signature: asFile('m.sig', privateKey.sign('hello')),
+    });
+    await expectAnswer(page, /^Valid .* the certificate itself was not checked/);
+    await load(page, { key: asFile('k', publicKey.export('der')) });
+    await expectAnswer(page, /^Valid .* exactly m\.$/);
+  });
+
+  it('verifies a message that quotes a key', async () => {
+    const { privateKey, publicKey } = await mlDsa44.generateKeyPair();
+    const text = `Our next key:\n${(await mlDsa44.generateKeyPair()).publicKey.export('pem')}`;
+    const { paths } = await onDisk(
+      asFile('publication', text),
+      asFile('k', publicKey.export('pem')),
+      asFile('s', privateKey.sign(text)),
+    );
+    const page = await demo.open();
+    await drop(page, '#files h2', paths);
+    await expectAnswer(page, /^Valid .* exactly publication/);
+    expect(await page.textContent('#files-note')).toBe('');
   });
 
   it('takes a context, and names a file in the wrong slot', async () => {
@@ -91,6 +175,11 @@ describeNeeding([chromium], 'the demo’s files', () => {
     await writeFile(paths[0], 'Second');
     await page.click('#flip');
     await expectText(page, '#playground-job', /notes.txt changed on disk.*choose it again/);
+    await page.click('#save-message');
+    await expectText(page, '.downloads', 'changed on disk');
+    await drop(page, '#file-name', paths);
+    await expectVerdict(page, 'Valid');
+    expect(await page.textContent('#playground')).not.toMatch('changed on disk');
 
     await drop(page, '#file-name', [folder]);
     await expectText(page, '#drop-job', 'that is a folder');

@@ -59,6 +59,44 @@ describeNeeding([chromium], 'the demo’s sections', () => {
     }
   });
 
+  it('counts none of the signatures of a run that was cancelled', async () => {
+    const page = await demo.open({ set: 'BG-912' });
+    await expectText(page, '#attempts-summary', 'signatures');
+    const count = async () => numberIn(await page.textContent('#attempts-summary'), /([\d,]+) sig/);
+    const before = await count();
+    await page.press('#sample-more', 'Enter');
+    await cancelMidway(page, 'sampling-job');
+    expect(await count()).toBe(before);
+    await pressAndWait(page, '#sampling-job .go-on', 'sampling-job');
+    expect(await count()).toBe(before + 1000);
+  });
+
+  it.each(['GLP-1024', 'GPV-Ring-128-24'])(
+    'signs from a store of %s until it runs out, goes on, and fills it again',
+    async (set) => {
+      const page = await demo.open({ set });
+      const ready = async () => numberIn(await page.textContent('#store'), /^(\d+) of 12$/);
+      const sign = () => pressAndWait(page, '#store-sign', 'presign-job');
+      expect(await ready()).toBe(0);
+      expect(await page.isDisabled('#store-sign')).toBe(true);
+      await pressAndWait(page, '#store-fill', 'presign-job');
+      expect(await ready()).toBe(12);
+      for (let before = 12; before > 0; before = await ready()) {
+        await sign();
+        expect(await ready()).toBeLessThanOrEqual(before);
+        await expectText(page, '#store-log li', /from the store.*It verifies/);
+      }
+      await sign();
+      await expectText(page, '#store-log li', /in the ordinary way.*It verifies/);
+      await pressAndWait(page, '#store-fill', 'presign-job');
+      expect(await ready()).toBe(12);
+
+      await page.click('#new-key');
+      await eventually(ready).toBe(0);
+      expect(await page.isDisabled('#store-sign')).toBe(true);
+    },
+  );
+
   it('shows the matrix fetched, cached and derived, and clears the cache', async () => {
     const { requests } = demo.server;
     requests.length = 0;
@@ -110,7 +148,7 @@ describeNeeding([chromium], 'the demo’s sections', () => {
     );
 
     await page.click('#presign .obstacle button');
-    await pressAndWait(page, '#presign-run', 'presign-job');
+    await pressAndWait(page, '#presign-run', 'presign-timing-job');
     const time = expect.stringMatching(/^[1-9][\d.]* [µm]s$/);
     expect((await tableText(page, '#presign-rows')).map((row) => row[1])).toEqual([
       time,

@@ -22,3 +22,57 @@ it.each(VARYING)(
     expect(found.map((part) => part?.file.name)).toEqual(['a', 'b', 'c']);
   },
 );
+
+const [{ privateKey, publicKey }, other] = [
+  await schemes['Falcon-512'].generateKeyPair(),
+  await schemes['Falcon-512'].generateKeyPair(),
+];
+const [pem, quoted] = [publicKey.export('pem'), other.publicKey.export('pem')];
+const signature = Buffer.from(privateKey.sign(''));
+
+it.each([
+  [
+    'base64',
+    { key: ['k', pem], signature: ['s', signature.toString('base64')], message: ['m', 'Hi'] },
+  ],
+  ['hex', { key: ['k', pem], signature: ['s', signature.toString('hex')], message: ['m', 'Hi'] }],
+  [
+    'a key in bare base64',
+    {
+      key: ['k', Buffer.from(publicKey.export('der')).toString('base64')],
+      signature: ['s', signature],
+      message: ['m', 'Hi'],
+    },
+  ],
+  [
+    'a quoted key',
+    {
+      key: ['k', `\ufeff\r\n${pem}`],
+      signature: ['s', signature],
+      message: ['m', `See\n${quoted}`],
+    },
+  ],
+  [
+    'a quoted key, and one with a title',
+    {
+      key: ['k.pem', `Mine\n${pem}`],
+      signature: ['s', signature],
+      message: ['m.txt', `See\n${quoted}`],
+    },
+  ],
+  [
+    'a key as the message',
+    { key: ['k.pub', pem], signature: ['s', signature], message: ['next.pem', quoted] },
+  ],
+])('sorts files with %s, in any order', async (_, parts) => {
+  const [a, b, c] = await Promise.all(
+    Object.values(parts).map(([name, contents]) => sniff(new File([contents], name))),
+  );
+  for (const order of [
+    [a, b, c],
+    [b, c, a],
+    [c, a, b],
+  ]) {
+    expect(sortFiles(order)).toEqual({ key: a, signature: b, message: c });
+  }
+});

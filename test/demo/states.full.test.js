@@ -11,39 +11,19 @@ import {
   expectVerdict,
   focused,
   jobEnded,
+  onScreen,
   pressAndWait,
   useDemo,
 } from './support.js';
 
 const GLP_I_SCRIPT = /glp-i\.simd/;
 const PHONE = { width: 320, height: 640 };
-const drawing = (page) => page.$eval('#byte-map', (canvas) => canvas.toDataURL());
 
-const onScreen = (page, selector) =>
-  page.$eval(selector, (box) => {
-    const { top, bottom, width } = box.getBoundingClientRect();
-    return width > 0 && top >= 0 && bottom <= innerHeight;
-  });
+const redOf = (page) =>
+  page.evaluate(() => +/\d+/.exec(getComputedStyle(document.body).backgroundColor));
 
 describeNeeding([chromium], 'the demo’s states', () => {
   const demo = useDemo();
-
-  it('keeps the address, the page and the key in step', async () => {
-    const page = await demo.open();
-    await page.click('#flip');
-    await expectVerdict(page, 'Refused');
-    const before = await drawing(page);
-    await page.click('#sets tr:has([aria-pressed=true]) .badge');
-    expect(await drawing(page)).toBe(before);
-
-    await page.click('nav [href="#sets"]');
-    await page.click('#sets tr:has-text("Falcon-padded-512") .badge');
-    await expectSet(page, 'Falcon-padded-512');
-    expect(await page.evaluate(() => location.search)).toBe('?set=Falcon-padded-512');
-    await page.evaluate(() => history.back());
-    await expectSet(page, 'ML-DSA-65');
-    expect(await page.evaluate(() => location.search)).toBe('');
-  });
 
   it('says that a script could not be downloaded, and tries again', async () => {
     const page = await demo.open();
@@ -74,13 +54,13 @@ describeNeeding([chromium], 'the demo’s states', () => {
   });
 
   it('lets arrow keys pass a set that asks, and keeps the focus near', async () => {
-    const page = await demo.open({ set: 'GLP-I' });
-    await page.press('#set', 'ArrowUp');
+    const page = await demo.open({ set: 'GPV-Ring-1024-27' });
+    await page.press('#set', 'ArrowDown');
     await expectText(page, '#key-job', 'A GPV-Matrix-1024-27 key pair can take');
-    await page.keyboard.press('ArrowUp');
-    await expectSet(page, 'GPV-Ring-1024-27');
-
     await page.keyboard.press('ArrowDown');
+    await expectSet(page, 'MLDSA44-RSA2048-PSS-SHA256');
+
+    await page.keyboard.press('ArrowUp');
     for (const [key, next] of [
       ['Tab', 'Go ahead'],
       ['Tab', 'Not now'],
@@ -90,7 +70,7 @@ describeNeeding([chromium], 'the demo’s states', () => {
       await page.keyboard.press(key);
       await eventually(() => focused(page)).toBe(next);
     }
-    await expectSet(page, 'GPV-Ring-1024-27');
+    await expectSet(page, 'MLDSA44-RSA2048-PSS-SHA256');
 
     await page.press('#flip', 'Space');
     await expectVerdict(page, 'Refused');
@@ -165,12 +145,36 @@ describeNeeding([chromium], 'the demo’s states', () => {
 
   it('follows the system’s theme, and remembers another', async () => {
     const page = await demo.open({ colorScheme: 'dark' });
-    const red = () =>
-      page.evaluate(() => +/\d+/.exec(getComputedStyle(document.body).backgroundColor));
-    expect(await red()).toBeLessThan(40);
+    expect(await redOf(page)).toBeLessThan(40);
     await page.press('#theme', 'Enter');
-    expect(await red()).toBeGreaterThan(215);
+    expect(await redOf(page)).toBeGreaterThan(215);
     await page.reload();
-    expect(await red()).toBeGreaterThan(215);
+    expect(await redOf(page)).toBeGreaterThan(215);
+  });
+
+  it('is in the remembered theme before its modules arrive', async () => {
+    const page = await demo.open({ colorScheme: 'light' });
+    await page.press('#theme', 'Enter');
+    const release = demo.hold(/assets\/.*\.js/);
+    await page.reload({ waitUntil: 'commit' });
+    await page.waitForSelector('footer');
+    await eventually(() => page.evaluate(() => document.styleSheets.length)).toBe(1);
+    expect(await page.textContent('#strength')).toBe('…');
+    expect(await redOf(page)).toBeLessThan(40);
+    release();
+  });
+
+  it.each([
+    ['#file', 'playground-job'],
+    ['#message-file', 'files-job'],
+  ])('keeps progress and Cancel in view on a phone, after %s', async (input, job) => {
+    const page = await demo.open({ viewport: { width: 360, height: 640 } });
+    await page.setInputFiles('#key-file', await download(page, '#save-public'));
+    await page.setInputFiles('#signature-file', await download(page, '#save-signature'));
+    await page.$eval(`label:has(${input})`, (label) => label.scrollIntoView({ block: 'end' }));
+    await page.setInputFiles(input, demo.hugeFile);
+    await eventually(() => page.$eval(`#${job} progress`, (bar) => bar.value)).toBeGreaterThan(0);
+    expect(await onScreen(page, `#${job} progress`)).toBe(true);
+    expect(await onScreen(page, `#${job} .back-out`)).toBe(true);
   });
 });

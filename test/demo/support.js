@@ -157,6 +157,12 @@ export async function cancelMidway(page, id) {
   expect(await jobEnded(page, id)).toMatch('was cancelled');
 }
 
+export const onScreen = (page, selector) =>
+  page.$eval(selector, (box) => {
+    const { top, bottom, width } = box.getBoundingClientRect();
+    return width > 0 && top >= 0 && bottom <= innerHeight;
+  });
+
 export const focused = (page) =>
   page.evaluate(() => document.activeElement.id || document.activeElement.textContent);
 

@@ -1,8 +1,8 @@
 // Recognises a private key of any algorithm, even an encrypted or a damaged one, without opening it.
 import { holdsJwk } from '../key-files/jwk.ts';
 import { toText } from '../key-files/read.ts';
+import { fromBase64OrHex } from '../key-files/signature.ts';
 import { withoutSpaceOrBackslashes } from '../key-files/white-space.ts';
-import { fromBase64OrHex } from './signature-file.ts';
 
 /** Where JWKs keep a secret: ours, in its place or not; RSA's and the curves'; a symmetric key's. */
 export const SECRET_MEMBERS = ['priv', 'seed', 'd', 'k'];

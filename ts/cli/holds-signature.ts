@@ -1,9 +1,11 @@
 // A signature has no header, so it is told from other files by decoding it.
+
+import { decodeSignature } from '../key-files/signature.ts';
 import { looksLikeFile } from '../key-files/sniff.ts';
 import { insideAny } from '../keys/keys.ts';
 import type { Verifier } from '../keys/signer.ts';
 import type { EitherPublicKey } from './schemes.ts';
-import { decodeSignature, isSignatureLength } from './signature-file.ts';
+import { isSignatureLength } from './signature-file.ts';
 
 const decodes = (key: EitherPublicKey, signature: Uint8Array) =>
   (insideAny(key, 'public').core as Verifier).decodes(signature);

@@ -1,15 +1,10 @@
-// A signature file holds a raw signature, or its base64 or hex.
+// The lengths, encodings and names of signature files.
 import { resolve } from 'node:path';
-import { toText } from '../key-files/read.ts';
-import { looksLikeFile } from '../key-files/sniff.ts';
 import { sets } from '../keys/scheme.ts';
 import { identity, statOf } from './input.ts';
 import type { EitherScheme } from './schemes.ts';
 
 export type Encoding = 'raw' | 'base64' | 'hex';
-
-/** Room for the longest signature of any set, as spaced hex in UTF-16. */
-export const MAX_SIGNATURE_FILE_BYTES = 1 << 21;
 
 const shortest = (scheme: EitherScheme) =>
   sets.get(scheme)?.shortestSignature ?? scheme.sizes.signature;
@@ -23,21 +18,6 @@ export const signatureLengths = (scheme: EitherScheme): string =>
 
 export const encodeSignature = (signature: Uint8Array, encoding: Encoding) =>
   encoding === 'raw' ? signature : `${Buffer.from(signature).toString(encoding)}\n`;
-
-/** Undefined for text that is neither. White space does not count. */
-export function fromBase64OrHex(spaced: string): Uint8Array | undefined {
-  const text = spaced.replace(/\s+/g, '');
-  // Buffer passes over stray characters and bits, so the bytes must encode back to the text.
-  const hex = Buffer.from(text, 'hex');
-  if (2 * hex.length === text.length && /^[\da-f]*$/i.test(text)) return hex;
-  const bytes = Buffer.from(text, 'base64');
-  const unpadded = text.replace(/==?$/, '').replaceAll('+', '-').replaceAll('/', '_');
-  return bytes.toString('base64url') === unpadded ? bytes : undefined;
-}
-
-/** What is not base64 or hex stays as it is. No raw signature is either, but by a vanishing chance. */
-export const decodeSignature = (file: Uint8Array): Uint8Array =>
-  (looksLikeFile(file) && fromBase64OrHex(toText(file))) || file;
 
 function isSameFile(first: string, second: string): boolean {
   const [a, b] = [statOf(first), statOf(second)];

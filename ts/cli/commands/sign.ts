@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { MAX_FILE_BYTES } from '../../key-files/limits.ts';
+import { MAX_SIGNATURE_FILE_BYTES } from '../../key-files/signature.ts';
 import { beforeWaiting, reportEach } from '../each-file.ts';
 import { about, Failure, usageError } from '../failure.ts';
 import { holdsPrivateKey } from '../holds-private-key.ts';
@@ -12,12 +13,7 @@ import { alreadyThere, checkBinaryOutput, inspectTarget, writeAtomically } from 
 import { print, remark } from '../report.ts';
 import type { EitherPublicKey } from '../schemes.ts';
 import { shown } from '../shown.ts';
-import {
-  type Encoding,
-  encodeSignature,
-  MAX_SIGNATURE_FILE_BYTES,
-  messagesAmong,
-} from '../signature-file.ts';
+import { type Encoding, encodeSignature, messagesAmong } from '../signature-file.ts';
 
 interface Options extends MessageOptions {
   key: string;

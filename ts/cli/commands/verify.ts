@@ -1,4 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
+import { decodeSignature, MAX_SIGNATURE_FILE_BYTES } from '../../key-files/signature.ts';
 import { reportEach } from '../each-file.ts';
 import { EXIT, Failure, usageError } from '../failure.ts';
 import { isFolder, readAtMost } from '../input.ts';
@@ -8,7 +9,7 @@ import { checkMessages, type MessageOptions } from '../message.ts';
 import { withMessage } from '../message-file.ts';
 import type { Outcome } from '../report.ts';
 import { shown } from '../shown.ts';
-import { decodeSignature, MAX_SIGNATURE_FILE_BYTES, messagesAmong } from '../signature-file.ts';
+import { messagesAmong } from '../signature-file.ts';
 
 interface Options extends MessageOptions {
   keyring?: string;
