@@ -7,6 +7,8 @@ import { formatTime } from '../ui/format.ts';
 
 const ROW_HEIGHT = 38;
 const LETTER_WIDTH = 6.8;
+/** A little more than the font's size, since Plot takes letters to be narrow. */
+const EM = 12.5;
 const FIGURES_WIDTH = 80;
 const TICK_WIDTH = 45;
 /** With less room than this between them, names and figures go above the points. */
@@ -87,6 +89,9 @@ export function speedPlot(
         dx: -left,
         dy,
         fill: 'colour',
+        // In ems. Above the points, a name shares its line with the figure.
+        lineWidth: stacked ? (width - FIGURES_WIDTH) / EM : undefined,
+        textOverflow: stacked ? 'ellipsis-middle' : undefined,
         fontWeight: 500,
       }),
       upright(ticks, { strokeOpacity: 0.1 }),

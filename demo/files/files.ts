@@ -82,7 +82,7 @@ export function startFiles(): void {
     }
     const spare = all.filter((sniffed) => !Object.values(sorted).includes(sniffed));
     const names = spare.map(({ file }) => file.name).join(', ');
-    write('files-note', names && `No slot was left for ${names}.`);
+    write('files-note', names && `Not used: ${names}.`);
     check();
   }
 

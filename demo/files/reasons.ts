@@ -24,14 +24,11 @@ export function whyRefused(
   context: string,
 ): string {
   const scheme = setNamed(set);
+  if (signature.size === 0) return `${signature.name} is empty.`;
   const most = scheme.sizes.signature;
   if (scheme.features.fixedLength ? signatureBytes !== most : signatureBytes > most) {
-    const size = formatBytes(signatureBytes);
-    const found =
-      signatureBytes === signature.size
-        ? `is ${size}, and not their base64 or hex`
-        : `encodes ${size}`;
-    return `${set} signatures are ${signatureSize(scheme)} long, and ${signature.name} ${found}.`;
+    const verb = signatureBytes === signature.size ? 'is' : 'encodes';
+    return `${set} signatures are ${signatureSize(scheme)} long, and ${signature.name} ${verb} ${formatBytes(signatureBytes)}. It may be raw, base64 or hex, with nothing added.`;
   }
   const refusal = `${signature.name} is not this ${set} key’s signature of ${message.name}`;
   if (!scheme.features.context) return `${refusal}.`;

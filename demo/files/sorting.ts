@@ -70,9 +70,14 @@ const isKey: Test = ({ looksLike }) => looksLike === 'key';
 const isPublic = named(/pub(lic)?(key)?(?![a-z])/i);
 const hasKeyEnding = named(/\.(pem|der|jwk|key|crt|cer)$/i);
 
+const hasSignatureName = named(/sig|\.(asc|b64|base64|hex)$/i);
+const isNoKey: Test = (one) => !isKey(one);
+
 /** Gives each file a slot, as far as there are slots. */
 export function sortFiles(all: Sniffed[]): Partial<Record<Part, Sniffed>> {
   const left = new Set(all);
+  // Then a damaged file takes its slot too, or an earlier file would be judged in its place.
+  const isWhole = all.length >= PARTS.length;
   /** The first file that passes the earliest test. */
   function pick(...tests: Test[]): Sniffed | undefined {
     const [found] = tests.flatMap((test) => [...left].filter(test));
@@ -86,19 +91,22 @@ export function sortFiles(all: Sniffed[]): Partial<Record<Part, Sniffed>> {
     (one) => isKey(one) && hasKeyEnding(one),
     (one) => isKey(one) && !one.hasPreface,
     isKey,
+    (one) => isWhole && (isPublic(one) || hasKeyEnding(one)),
   );
   const signature = pick(
     ({ file }) => file.name === `${signed?.file.name}.sig`,
     named(/\.sig$/i),
     ({ looksLike }) => looksLike === 'signature',
     ({ size, looksLike }) => !looksLike && couldBeSignature(size),
+    (one) => isWhole && isNoKey(one) && hasSignatureName(one),
   );
   const message =
     signed ??
     pick(
-      (one) => !isKey(one),
+      isNoKey,
       (one) => one.hasPreface && !hasKeyEnding(one),
       (one) => Boolean(signature) && !named(/priv/i)(one),
     );
-  return { key, signature, message };
+  if (!isWhole) return { key, signature, message };
+  return { signature: signature ?? pick(isNoKey), key: key ?? pick(isNoKey), message };
 }

@@ -2,7 +2,7 @@
 import { glp1024 } from 'lattice-signatures';
 import type { AnyScheme } from '../catalog.ts';
 import { limitSection, type Obstacle } from '../pickers.ts';
-import { choices, KeyJob, turnToMeasure } from '../session.ts';
+import { type Choice, choices, KeyJob, type Session, turnToMeasure } from '../session.ts';
 import { byId, element, tableRow, write } from '../ui/dom.ts';
 import { formatTime } from '../ui/format.ts';
 import { meter } from '../ui/meter.ts';
@@ -19,9 +19,14 @@ function obstacleOf(scheme: AnyScheme): Obstacle | undefined {
   };
 }
 
-function showStore(ready: number): void {
-  byId('store').replaceChildren(meter(`${ready} of ${CAPACITY}`, ready / CAPACITY));
+/** What the page knows of a key pair's store. */
+interface Store {
+  ready: number;
+  latest: Drawn[];
 }
+
+/** They outlast a change of set that comes to nothing, as their key pairs do. */
+const stores = new WeakMap<Choice, Store>();
 
 function lineOf({ message, before, after }: Drawn): HTMLElement {
   const count = after < before ? `fell from ${before} to ${after}` : `still holds about ${after}`;
@@ -30,9 +35,16 @@ function lineOf({ message, before, after }: Drawn): HTMLElement {
   return element('li', {}, `“${message}” was signed ${how}. It verifies.`);
 }
 
-function showSignatures(latest: Drawn[]): void {
-  showStore(latest[0].after);
+function showStore(store: Store | undefined): void {
+  const { ready = 0, latest = [] } = store ?? {};
+  byId('store').replaceChildren(meter(`${ready} of ${CAPACITY}`, ready / CAPACITY));
   byId('store-log').replaceChildren(...latest.map(lineOf));
+  byId<HTMLButtonElement>('store-sign').disabled = !store;
+}
+
+function keep(session: Session, store: Store): void {
+  stores.set(session, store);
+  showStore(store);
 }
 
 function showWaits(set: string, { plain, fromStore, filling }: Waits): void {
@@ -46,34 +58,33 @@ function showWaits(set: string, { plain, fromStore, filling }: Waits): void {
   );
   write(
     'presign-summary',
-    `${set}: signing from a store was ${(plain / fromStore).toFixed(1)}× as fast. The work is not saved, only done before the message comes.`,
+    `${set}: signing from a store was ${(plain / fromStore).toFixed(1)}× as fast. The work is not saved, only done before the message comes: if the last row is under the first, that is noise.`,
   );
 }
 
 export function startPresign(): void {
   const job = new KeyJob(byId('presign-job'));
   const timing = new KeyJob(byId('presign-timing-job'));
-  const signButton = byId<HTMLButtonElement>('store-sign');
   limitSection('presign', [job, timing], obstacleOf);
 
-  // What is on show is another key's.
-  choices.listen(() => {
-    for (const id of ['store-log', 'presign-rows', 'presign-summary']) write(id, '');
-    showStore(0);
-    signButton.disabled = true;
+  choices.listen((choice) => {
+    showStore(stores.get(choice));
+    write('presign-rows', '');
+    write('presign-summary', '');
   });
 
   byId('store-fill').addEventListener('click', () =>
-    job.withKey('Filling the store', async ({ thread }, task) => {
-      showStore(await thread.call(task, (api) => api.fillStore(CAPACITY, task)));
-      signButton.disabled = false;
+    job.withKey('Filling the store', async (session, task) => {
+      const ready = await session.thread.call(task, (api) => api.fillStore(CAPACITY, task));
+      keep(session, { latest: [], ...stores.get(session), ready });
     }),
   );
 
-  signButton.addEventListener('click', () =>
-    job.withKey('Signing', async ({ thread }, task) =>
-      showSignatures(await thread.call(task, (api) => api.signFromStore())),
-    ),
+  byId('store-sign').addEventListener('click', () =>
+    job.withKey('Signing', async (session, task) => {
+      const latest = await session.thread.call(task, (api) => api.signFromStore());
+      keep(session, { ready: latest[0].after, latest });
+    }),
   );
 
   byId('presign-run').addEventListener('click', () =>

@@ -60,7 +60,7 @@ describeNeeding([chromium], 'the demo’s files', () => {
       const { folder, paths } = await onDisk(...files);
       await drop(page, '#message-slot', paths);
       await expectAnswer(page, `Valid This ${set} key`);
-      await expectText(page, '#files-note', `No slot was left for ${set}.private.`);
+      await expectText(page, '#files-note', `Not used: ${set}.private.`);
 
       expect(runShownCommand(await page.textContent('#command'), folder)).toMatch(': valid');
     }
@@ -70,7 +70,15 @@ describeNeeding([chromium], 'the demo’s files', () => {
     const page = await demo.open();
     const key = await download(page, '#save-public');
     const names = ['.env', '...', 'a: b?.txt', ' end. ', '~x~', 'nul.txt', 'a.lnk', '.env.local'];
-    for (const name of [...names, 'a\u202eb', '%41', 'déjà  vu 🍋', 'é'.repeat(125)]) {
+    for (const name of [
+      ...names,
+      '-',
+      key.name,
+      'a\u202eb',
+      '%41',
+      'déjà  vu 🍋',
+      'é'.repeat(125),
+    ]) {
       await page.setInputFiles('#file', asFile(name, name));
       await expectText(page, '#received-file', name);
       await expectVerdict(page, 'Valid');
@@ -129,6 +137,22 @@ describeNeeding([chromium], 'the demo’s files', () => {
     await expectAnswer(page, /^Valid .* the certificate itself was not checked/);
     await load(page, { key: asFile('k', publicKey.export('der')) });
     await expectAnswer(page, /^Valid .* exactly m\.$/);
+  });
+
+  it('does not judge an earlier signature in the place of a damaged one', async () => {
+    const { privateKey, publicKey } = await mlDsa44.generateKeyPair();
+    const { paths } = await onDisk(
+      asFile('k', publicKey.export('pem')),
+      asFile('m', 'hello'),
+      asFile('good', privateKey.sign('hello')),
+      asFile('m.b64', '<html>404</html>'),
+    );
+    const [key, message, good, damaged] = paths;
+    const page = await demo.open();
+    await drop(page, '#files h2', [key, message, good]);
+    await expectAnswer(page, 'Valid');
+    await drop(page, '#files h2', [damaged, key, message]);
+    await expectAnswer(page, /^No verdict m.b64 .* not a signature/);
   });
 
   it('verifies a message that quotes a key', async () => {

@@ -91,6 +91,9 @@ describeNeeding([chromium], 'the demo’s sections', () => {
       await pressAndWait(page, '#store-fill', 'presign-job');
       expect(await ready()).toBe(12);
 
+      await page.selectOption('#set', 'GPV-Matrix-1024-27');
+      await page.click('#key-job[data-state=asking] .back-out');
+      await eventually(ready).toBe(12);
       await page.click('#new-key');
       await eventually(ready).toBe(0);
       expect(await page.isDisabled('#store-sign')).toBe(true);
@@ -232,6 +235,17 @@ describeNeeding([chromium], 'the demo’s sections', () => {
         .map(([node]) => node.textContent);
     });
     expect(crossed).toEqual([]);
+  });
+
+  it('has room for the longest name', async () => {
+    const page = await demo.open({ set: 'MLDSA87-ECDSA-brainpoolP384r1-SHA512' });
+    expect(await page.$eval('.code', (box) => box.scrollWidth - box.clientWidth)).toBe(0);
+    await page.setViewportSize({ width: 360, height: 800 });
+    const box = (text) => page.locator('#recorded svg text', { hasText: text }).boundingBox();
+    await eventually(async () => {
+      const [name, figure] = [await box('MLDSA87'), await box('not recorded')];
+      return name?.x + name?.width <= figure?.x && figure.x < 360;
+    }).toBe(true);
   });
 
   it('asks about the large set that is chosen now', async () => {

@@ -64,6 +64,14 @@ it.each([
     'a key as the message',
     { key: ['k.pub', pem], signature: ['s', signature], message: ['next.pem', quoted] },
   ],
+  [
+    'a damaged signature',
+    { key: ['k', pem], signature: ['m.b64', '<html>'], message: ['m', 'Hi'] },
+  ],
+  [
+    'a damaged key',
+    { key: ['k.pem', '<html>'], signature: ['s', signature], message: ['m', 'Hi'] },
+  ],
 ])('sorts files with %s, in any order', async (_, parts) => {
   const [a, b, c] = await Promise.all(
     Object.values(parts).map(([name, contents]) => sniff(new File([contents], name))),
