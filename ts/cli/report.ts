@@ -35,7 +35,12 @@ export function print(data: string | Uint8Array): void {
       return;
     }
     const { code, message } = toFailure(error);
-    giveUp(new Failure(code, `standard output: ${message}. It is incomplete: write it elsewhere.`));
+    giveUp(
+      new Failure(
+        code,
+        `standard output: ${message}. It is incomplete, and the command stopped here: write it elsewhere.`,
+      ),
+    );
   }
 }
 
