@@ -122,8 +122,8 @@ static bool stub_is_short(const int32_t *c, const int32_t *s2) {
 static bool stub_divide_mod_q(int32_t *h, const int32_t *g, const int32_t *f) {
   return READS(g, POLY), READS(f, POLY), WRITES(h, POLY), nondet_bool();
 }
-static void stub_multiply_mod_q(int32_t *out, const int32_t *a, const double *b) {
-  READS(a, POLY), READS(b, VALUES), WRITES(out, POLY);
+static void stub_multiply_mod_q(int32_t *out, const int32_t *a, const double *b, size_t n) {
+  READS(a, WORDS(n)), READS(b, DOUBLES(n)), WRITES(out, WORDS(n));
 }
 static bool stub_solves_ntru(const double *f, const double *g, const double *F, const double *G) {
   return READS(f, VALUES), READS(g, VALUES), READS(F, VALUES), READS(G, VALUES), nondet_bool();

@@ -21,6 +21,17 @@ import {
 } from './model.js';
 import { bytesFor, instanceOf, makeKey } from './support.js';
 
+/** A short a + b·x + x² that is zero, modulo q, at a root of x^n + 1. */
+function shortZeroDivisor(n) {
+  const isRoot = (w) => range(Math.log2(n), () => 0).reduce((x) => (x * x) % Q, w) === Q - 1;
+  for (const w of range(Q, (i) => i).filter(isRoot)) {
+    for (let b = -15; b <= 15; b++) {
+      const a = range(31, (i) => i - 15).find((a) => (a + b * w + w * w) % Q === 0);
+      if (a !== undefined) return range(n, (i) => [a, b, 1][i] ?? 0);
+    }
+  }
+}
+
 const SALT = bytesFor('salt', 40);
 
 /** A vector with this squared norm. */
@@ -148,6 +159,7 @@ describe.each(SETS)('$name', (set) => {
       [{ g: g.with(n - 1, lowest) }, /out of range/],
       [{ F: F.with(7, -128) }, /out of range/],
       [{ f: zero }, /no inverse/],
+      [{ f: shortZeroDivisor(n) }, /no inverse/],
       [{ F: F.with(0, F[0] + 1) }, /NTRU equation/],
       [{ F: F.map((x) => -x) }, /NTRU equation/],
       [{ F: f }, /NTRU equation/],

@@ -13,12 +13,6 @@
 enum { STEPS = 24 };
 #define ROW_RADIX 0x1p24
 
-// A limb modulo 2^32.
-INLINE uint32_t low_word(double limb) {
-  double sum = limb + ROUNDER;
-  return (uint32_t)load64(&sum);
-}
-
 // Takes (f, g) to matrix·(f, g) / 2^24, for an odd f. `zeta` is -(δ + 1/2), which it returns.
 KERNEL int32_t division_steps(int32_t matrix[2][2], int32_t zeta, uint32_t f, uint32_t g) {
   uint32_t rows[2][3] = {{f, 1, 0}, {g, 0, 1}};

@@ -1,4 +1,4 @@
-// The complex FFT of R[X]/(X^n + 1), for n a power of two from 32 to FFT_LIMIT.
+// The complex FFT of R[X]/(X^n + 1), for n a power of two from FFT_LEAST to FFT_LIMIT.
 //
 // A polynomial's values at n/2 roots, one of each conjugate pair, are kept as n doubles: the real
 // parts, then the imaginary parts. Their order depends on the backend, unless the module defines
@@ -19,7 +19,7 @@
 #define FFT_IN_ORDER false
 #endif
 
-enum { FFT_LIMIT = 1024 };
+enum { FFT_LEAST = 32, FFT_LIMIT = 1024 };
 
 typedef struct {
   real re, im;

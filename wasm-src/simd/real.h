@@ -87,6 +87,12 @@ INLINE double power_of_half(size_t exponent) {
 
 INLINE double nearest_integer(double x) { return x + ROUNDER - ROUNDER; }
 
+// A whole number below 2^51, modulo 2^32. A cast would branch on its range.
+INLINE uint32_t low_word(double x) {
+  double sum = x + ROUNDER;
+  return (uint32_t)load64(&sum);
+}
+
 // The nearest integers to 2·LANES64 doubles below 2^51, modulo 2^32.
 INLINE vec i32_round(real a, real b, real rounder) {
   return i32_evens(real_bits(a + rounder), real_bits(b + rounder));

@@ -18,7 +18,7 @@ KERNEL bool is_short(const int32_t *c, const int32_t *s2) {
   ALIGNED int32_t s1[n];
   ALIGNED double values[n];
   fft(values, s2, n);
-  add_product(s1, c, values, falcon.public_key.values);
+  add_product(s1, c, values, falcon.public_key.values, n);
   uint32_t norm = (uint32_t)vector_norm_squared(s1, n) + (uint32_t)vector_norm_squared(s2, n);
   return opaque32(norm) <= (uint32_t)falcon.set.norm_bound;
 }
@@ -31,7 +31,7 @@ KERNEL bool is_short(const int32_t *c, const int32_t *s2) {
 KERNEL void find_target(double *t, const int32_t *c, const double *b, double sign) {
   size_t n = falcon.set.n;
   ALIGNED int32_t product[n];
-  multiply_mod_q(product, c, b);
+  multiply_mod_q(product, c, b, n);
   fft(t, product, n);
   real scale = real_splat(sign * (1.0 / Q));
   for (size_t j = 0; j < n; j += LANES64) real_store(t + j, real_load(t + j) * scale);

@@ -88,7 +88,7 @@ KERNEL int32_t prepare_private(void) {
   double *f_values = falcon.private_key.values, *F_values = f_values + n, *tree = F_values + n;
   ALIGNED double g_values[n], G_values[n], h_values[n];
   fft(h_values, h, n);
-  multiply_mod_q(G, F, h_values); // f·G = g·F mod q, so G = F·h
+  multiply_mod_q(G, F, h_values, n); // f·G = g·F mod q, so G = F·h
   fft(f_values, f, n), fft(g_values, g, n), fft(F_values, F, n), fft(G_values, G, n); // 3
   if (!declassified(solves_ntru(f_values, g_values, F_values, G_values)) ||
       !declassified(fits_bits(G, F_BITS))) {
