@@ -1,6 +1,6 @@
 // Browsers change some names as they save a file, each in its own way, and do not say so.
 
-/** Windows refuses these, and Firefox decodes or drops the rest. */
+/** Windows refuses most of these, and a browser may replace any. */
 const CHANGED_CHARACTERS = /["%*/:<>?\\|~\p{C}]/gu;
 
 /** Windows' devices and its shell's own files, and shortcuts. */
