@@ -3,6 +3,7 @@ import { truncateSync } from 'node:fs';
 import { falcon512, glp1024, mlDsa44 } from 'lattice-signatures';
 import { compositeSchemes } from 'lattice-signatures/composite';
 import { describe, expect, it } from 'vitest';
+import { onUnix } from '../support/platform.js';
 import { patterned } from '../support/sets.js';
 import { withKeys } from './command.js';
 
@@ -98,6 +99,24 @@ it('gives no verdict on a file that changes, or cannot be read, while a thread h
   );
   const result = run(['verify', '--json', '--key', 'key.pub', ...NAMES], { hook });
   expect(outcomes(result)).toEqual(['FILE_CHANGED', true, 'EBADF', true, true, true, true, true]);
+});
+
+it('writes no signature ahead of a file that Ctrl-C cuts short', onUnix, async () => {
+  const { run, list } = await withKeys(mlDsa44, files);
+  const before = list();
+  // The thread never gets its file, as if that were endless.
+  const hook = onThread("setTimeout(() => process.kill(process.pid, 'SIGINT'), 500); return");
+  const { signal, out } = run('sign --key key.pem a long b tiny empty', { hook });
+  expect([signal, firstWords(out)]).toEqual(['SIGINT', ['a: signed']]);
+  expect(list()).toEqual([...before, 'a.sig'].sort());
+});
+
+it('reports on a large file while the next, a named pipe, has no writer', onUnix, async () => {
+  const { shell, write, privateKey } = await signedFiles();
+  write('pipe.sig', privateKey.sign('late\n'));
+  const reader = '(read -r line; echo "$line"; echo late > pipe; cat)';
+  const { out } = shell(`mkfifo pipe; cli verify --key key.pub long pipe empty | ${reader}`);
+  expect(out).toBe('long: valid\npipe: valid\nempty: valid\n');
 });
 
 it('reads all of a file that is longer than it says', async () => {

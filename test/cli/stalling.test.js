@@ -39,6 +39,21 @@ it.each([
   expect(signal).toBe('SIGTERM');
 });
 
+it('ends at SIGTERM while an error is stalled', onUnix, async () => {
+  const { shell, path, spawnOptions } = await withKeys(mlDsa44);
+  shell('mkfifo pipe');
+  const full = fill(path('pipe'));
+  const args = [CLI, 'sign', '--key', 'key.pem', 'a', 'missing'];
+  const child = spawn(process.execPath, args, { ...spawnOptions, stdio: ['ignore', 'pipe', full] });
+  closeSync(full);
+  onTestFinished(() => child.kill('SIGKILL'));
+  await once(child.stdout, 'data');
+  await setTimeout(200);
+  child.kill('SIGTERM');
+  const [, signal] = await once(child, 'exit', { signal: AbortSignal.timeout(10_000) });
+  expect(signal).toBe('SIGTERM');
+});
+
 // If the work grew with the square of a name's length, this would take hours.
 it('reports a missing file whose name has a million folders', async () => {
   const { run } = await withKeys(mlDsa44);

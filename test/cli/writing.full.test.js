@@ -89,6 +89,17 @@ describe('the temporary file', () => {
     expect(list()).toEqual([...before, written].sort());
   });
 
+  // Node loses a signal that comes just as its last listener goes.
+  it.each(['missing', 'large', '.'])('leaves no moment to lose Ctrl-C at %s', async (file) => {
+    const { run } = await withKeys(mlDsa44, { large: Buffer.alloc(2 << 20) });
+    const hook = `process.on('removeListener', (event) => {
+      if (event === 'SIGINT' && !fs.existsSync('b.sig')) fs.writeSync(2, 'deaf');
+    });`;
+    const { out, err } = run(`sign --key key.pem a ${file} b`, { hook });
+    expect(out).toMatch(/^b: signed/m);
+    expect(err).not.toMatch(/deaf/);
+  });
+
   it('leaves Ctrl-C working while the next file, a named pipe, has no writer', async () => {
     const { shell, runWithWriteHook } = await withKeys(mlDsa44);
     shell('mkfifo pipe');

@@ -60,14 +60,20 @@ export function report({ json }: ReportOptions, { line, fields, exit }: Outcome)
   return exit ?? EXIT.ok;
 }
 
-export const remark = (message: string) =>
-  process.stderr.write(`lattice-sign: ${escaped(message)}\n`);
+export const remarkLine = (message: string) => `lattice-sign: ${escaped(message)}\n`;
+
+export const remark = (message: string) => process.stderr.write(remarkLine(message));
+
+export function failed(error: unknown) {
+  const { code, message } = toFailure(error);
+  return { fields: { error: { code, message } }, exit: EXIT.error } satisfies Outcome;
+}
 
 /** The message goes to standard error, with or without --json. */
 export function complain(error: unknown): Outcome {
-  const { code, message } = toFailure(error);
-  remark(message);
-  return { fields: { error: { code, message } }, exit: EXIT.error };
+  const outcome = failed(error);
+  remark(outcome.fields.error.message);
+  return outcome;
 }
 
 /** For an error after which nothing can be reported. A reader that has left needs no message. */

@@ -1,16 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { MAX_FILE_BYTES } from '../../key-files/limits.ts';
 import { MAX_SIGNATURE_FILE_BYTES } from '../../key-files/signature.ts';
-import { beforeWaiting, reportEach } from '../each-file.ts';
+import { reportEach } from '../each-file.ts';
 import { about, Failure, usageError } from '../failure.ts';
 import { holdsPrivateKey } from '../holds-private-key.ts';
 import { holdsSignature } from '../holds-signature.ts';
 import { identity, statOf } from '../input.ts';
 import { loadKey } from '../key-file.ts';
 import { checkMessages, type MessageOptions } from '../message.ts';
-import { withMessage } from '../message-file.ts';
+import { type Turn, withMessage } from '../message-file.ts';
 import { alreadyThere, checkBinaryOutput, inspectTarget, writeAtomically } from '../output.ts';
-import { print, remark } from '../report.ts';
+import { beforeBlocking } from '../print-queue.ts';
+import { type Outcome, print, remark } from '../report.ts';
 import type { EitherPublicKey } from '../schemes.ts';
 import { shown } from '../shown.ts';
 import { type Encoding, encodeSignature, messagesAmong } from '../signature-file.ts';
@@ -91,43 +92,47 @@ export async function sign(listed: string[], options: Options): Promise<number> 
   const fingerprint = await key.publicKey.fingerprint();
   const by = `with the key ${fingerprint}`;
 
+  const check = (target: string) => mayReplace(target, inputs, named, key.publicKey, options.force);
+
+  const signFile = async (file: string, turn: Turn): Promise<Uint8Array> => {
+    const input = stats.get(file);
+    if (input && (!input.isFile() || input.size > SMALL_FILE_BYTES)) {
+      // A refusal should not wait for a long file, nor Ctrl-C for a named pipe to open.
+      if (!printed) await about(targetOf(file), () => check(targetOf(file)));
+      if (!input.isFile() && !input.isDirectory()) await beforeBlocking();
+    }
+    return withMessage(file, turn, (message) => message.sign(key, { context, deterministic }));
+  };
+
+  function printSignature(file: string, signature: Uint8Array): Outcome {
+    if (!options.json) {
+      print(encodeSignature(signature, encoding));
+      remark(`${shown(file)}: signed, ${by}`);
+    }
+    const text = (encoding: BufferEncoding) => Buffer.from(signature).toString(encoding);
+    return {
+      fields:
+        encoding === 'hex' ? { signatureHex: text('hex') } : { signatureBase64: text('base64') },
+    };
+  }
+
+  function saveSignature(file: string, signature: Uint8Array): Outcome {
+    const target = targetOf(file);
+    const replaced = writeAtomically(target, encodeSignature(signature, encoding), {
+      mayReplace: () => check(target),
+    });
+    return {
+      line: `${shown(file)}: signed, ${replaced ? 'replacing' : 'in'} ${shown(target)}, ${by}`,
+      fields: { signature: target, replaced },
+    };
+  }
+
   const exit = await reportEach(
     options,
     { scheme: key.scheme.name, fingerprint },
     files,
-    async (file, turn) => {
-      const target = targetOf(file);
-      const check = () => mayReplace(target, inputs, named, key.publicKey, options.force);
-      const input = stats.get(file);
-      if (input && (!input.isFile() || input.size > SMALL_FILE_BYTES)) {
-        // Neither a refusal nor Ctrl-C should wait for a long file, or for a named pipe to open.
-        if (!printed) await about(target, check);
-        await beforeWaiting();
-      }
-      const signature = await withMessage(file, turn, (message) =>
-        message.sign(key, { context, deterministic }),
-      );
-      if (printed) {
-        if (!options.json) {
-          print(encodeSignature(signature, encoding));
-          remark(`${shown(file)}: signed, ${by}`);
-        }
-        const text = (encoding: BufferEncoding) => Buffer.from(signature).toString(encoding);
-        return {
-          fields:
-            encoding === 'hex'
-              ? { signatureHex: text('hex') }
-              : { signatureBase64: text('base64') },
-        };
-      }
-      const replaced = writeAtomically(target, encodeSignature(signature, encoding), {
-        mayReplace: check,
-      });
-      return {
-        line: `${shown(file)}: signed, ${replaced ? 'replacing' : 'in'} ${shown(target)}, ${by}`,
-        fields: { signature: target, replaced },
-      };
-    },
+    signFile,
+    printed ? printSignature : saveSignature,
   );
   key.dispose();
   return exit;

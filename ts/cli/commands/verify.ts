@@ -6,7 +6,7 @@ import { isFolder, readAtMost } from '../input.ts';
 import { type Judge, judgeWith, type Verdict } from '../judge.ts';
 import { loadPublicKey } from '../key-file.ts';
 import { checkMessages, type MessageOptions } from '../message.ts';
-import { withMessage } from '../message-file.ts';
+import { type Turn, withMessage } from '../message-file.ts';
 import type { Outcome } from '../report.ts';
 import { shown } from '../shown.ts';
 import { messagesAmong } from '../signature-file.ts';
@@ -69,8 +69,10 @@ export async function verify(files: string[], options: Options): Promise<number>
   }
   const judge = await loadJudge(options);
 
-  return reportEach(options, { scheme: judge.scheme }, messagesAmong(files), async (file, turn) => {
-    const path = signature ?? `${file}.sig`;
+  const pathOf = (file: string) => signature ?? `${file}.sig`;
+
+  async function verifyFile(file: string, turn: Turn): Promise<Verdict> {
+    const path = pathOf(file);
     const contents = await readAtMost(path, MAX_SIGNATURE_FILE_BYTES).catch((error) => {
       if (signature === undefined && !existsSync(path)) explainMissing(file, path);
       throw error;
@@ -81,6 +83,14 @@ export async function verify(files: string[], options: Options): Promise<number>
       judge.decide({ path, bytes }, message, { context }),
     );
     if (contents?.length === 0) verdict.reason = `${shown(path)} is empty`;
-    return outcomeOf(file, path, verdict);
-  });
+    return verdict;
+  }
+
+  return reportEach(
+    options,
+    { scheme: judge.scheme },
+    messagesAmong(files),
+    verifyFile,
+    (file, verdict) => outcomeOf(file, pathOf(file), verdict),
+  );
 }
