@@ -54,6 +54,44 @@ it('ends at SIGTERM while an error is stalled', onUnix, async () => {
   expect(signal).toBe('SIGTERM');
 });
 
+describe('with a slow reader of both output and errors', onUnix, () => {
+  // Long names, so that their lines are several times what a pipe holds.
+  const names = Array.from({ length: 1000 }, (_, i) => `${'n'.repeat(200)}${i}`);
+  const files = Object.fromEntries(names.map((name) => [name, name]));
+  const numbers = (out) =>
+    out
+      .match(/^.*$/gm)
+      .slice(0, -1)
+      .map((line) => line.match(/\d+/)[0]);
+
+  it.each(['sign', 'verify'])('%s keeps errors in their place', async (command) => {
+    const { shell, write, privateKey } = await withKeys(mlDsa44);
+    for (const name of names.filter((_, i) => i % 2)) {
+      write(name, name);
+      write(`${name}.sig`, privateKey.sign(name));
+    }
+    write('list', names.join(' '));
+    const { out } = shell(`cli ${command} --key key.pem $(cat list) 2>&1 | (sleep 2; cat)`);
+    expect(numbers(out)).toEqual(names.map((_, i) => `${i}`));
+  });
+
+  it('sign waits for the reader', async () => {
+    const { shell } = await withKeys(mlDsa44, files);
+    const last = `${names.at(-1)}.sig`;
+    const reader = `(sleep 3; ls ${last}; cat > /dev/null; ls ${last})`;
+    expect(shell(`cli sign --key key.pem missing n* 2>&1 | ${reader}`).out).toBe(`${last}\n`);
+  });
+});
+
+it('refuses a named pipe that is listed twice, and does not wait for it', onUnix, async () => {
+  const { shell, spawnOptions, run } = await withKeys(mlDsa44);
+  shell('mkfifo pipe');
+  const writer = spawn('sh', ['-c', 'echo once > pipe'], spawnOptions);
+  onTestFinished(() => writer.kill());
+  const result = run('sign --key key.pem pipe ./pipe', { timeout: 20_000 });
+  expect(result).toMatchObject(failure(/read only once/));
+});
+
 // If the work grew with the square of a name's length, this would take hours.
 it('reports a missing file whose name has a million folders', async () => {
   const { run } = await withKeys(mlDsa44);

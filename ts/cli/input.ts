@@ -98,13 +98,11 @@ function checkUnchanged(path: string, opened: BigIntStats): void {
 
 const pipesRead = new Set<string>();
 
-/** A pipe has many names, such as '-' and /dev/stdin, and would seem empty the second time. */
-function checkUnread(path: string, stats: BigIntStats): void {
-  if (!stats.isFIFO()) return;
-  if (pipesRead.has(identity(stats))) {
-    throw usageError(`${shown(path)} is a pipe, and can be read only once. Put it in a file.`);
-  }
-  pipesRead.add(identity(stats));
+/** A pipe has many names, such as '-' and /dev/stdin, and a second opening would wait or be empty. */
+function checkUnread(path: string): void {
+  const stats = pipesRead.size > 0 ? statOf(path) : undefined;
+  if (!stats?.isFIFO() || !pipesRead.has(identity(stats))) return;
+  throw usageError(`${shown(path)} is a pipe, and can be read only once. Put it in a file.`);
 }
 
 export const isFolder = (path: string) =>
@@ -113,12 +111,13 @@ export const isFolder = (path: string) =>
 export function withInput<T>(path: string, use: (input: Input) => Promise<T>): Promise<T> {
   return about(path, async () => {
     checkName(path);
+    checkUnread(path);
     const fd = path === '-' ? 0 : openSync(path, 'r');
     const chunks = readAhead(fd);
     try {
       const stats = fstatSync(fd, { bigint: true });
       if (stats.isDirectory()) throw isFolder(path);
-      checkUnread(path, stats);
+      if (stats.isFIFO()) pipesRead.add(identity(stats));
       const size = stats.isFile() ? Number(stats.size) : undefined;
       const result = await use({ fd, whole: readIfSmall(fd, stats), chunks, size });
       checkUnchanged(path, stats);

@@ -12,19 +12,24 @@ let lines = '';
 let timer: NodeJS.Timeout | undefined;
 let printing = Promise.resolve();
 
+const written = (stream: NodeJS.WriteStream, data: string | Uint8Array) =>
+  new Promise<void>((resolve) => stream.write(data, () => resolve()));
+
 /** A deferred signal waits for the event loop, so a write that may stall is left to another thread. */
 async function send(fd: 1 | 2, text: string): Promise<void> {
   let rest = Buffer.from(text);
   // A Windows console takes text only through the stream.
   if (rest.length > 0 && areSignalsDeferred() && !isStreaming() && !IS_WINDOWS) {
     // If it fails, the ordinary way tries again, and waits or says why.
-    const written = await promisify(write)(fd, rest).catch(() => undefined);
-    rest = rest.subarray(written?.bytesWritten);
+    const result = await promisify(write)(fd, rest).catch(() => undefined);
+    rest = rest.subarray(result?.bytesWritten);
   }
   if (rest.length === 0) return;
   await resumeSignals();
-  if (fd === 1) print(rest);
-  else process.stderr.write(rest);
+  // A stream keeps what a full pipe does not take, and later lines must not pass that.
+  if (fd === 2) return written(process.stderr, rest);
+  print(rest);
+  if (isStreaming()) await written(process.stdout, '');
 }
 
 function enqueue(fd: 1 | 2, text: string): Promise<void> {
