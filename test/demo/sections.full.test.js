@@ -169,7 +169,8 @@ describeNeeding([chromium], 'the demo’s sections', () => {
     for (const operation of ['sign', 'verify']) {
       await page.click(`label:has([value=${operation}])`);
       const { seconds } = recorded.sets['GLP-I'].timings['wasm-simd'][operation];
-      const title = `wasm SIMD128: ${Number((seconds * 1e6).toPrecision(3))} µs`;
+      const time = (seconds * 1e6).toLocaleString('en', { maximumSignificantDigits: 3 });
+      const title = `wasm SIMD128: ${time} µs`;
       await eventually(() => points('#recorded')).toContain(title);
     }
 

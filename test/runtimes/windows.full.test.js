@@ -8,13 +8,16 @@ import { condition, describeNeeding, projectRoot, tool } from '../support/needs.
 import { run } from '../support/process.js';
 import { useProject } from './project.js';
 
-const [wine, wineserver, clang, linker] = ['wine', 'wineserver', 'clang', 'lld-link'].map((name) =>
-  tool(name),
-);
+const tools = ['wine', 'wineserver', 'setarch', 'clang', 'lld-link'].map((name) => tool(name));
+const [wine, wineserver, setarch, clang, linker] = tools;
 const NODE = process.env.LATTICE_NODE_WINDOWS;
 const node = condition(NODE, 'Node for Windows (name its node.exe in LATTICE_NODE_WINDOWS)');
 
 const CLI_TESTS = ['cli', 'hosts', 'windows'].map((name) => `test/cli/${name}.test.js`);
+
+/** With random addresses, one process in thousands has its heap where Wine maps a page, and dies. */
+const runWine = (args, options) =>
+  run(setarch.path, ['--addr-no-randomize', wine.path, ...args], options);
 
 function hashesOfDist(root) {
   const entries = readdirSync(join(root, 'dist'), { recursive: true, withFileTypes: true });
@@ -26,7 +29,7 @@ function hashesOfDist(root) {
   );
 }
 
-describeNeeding([wine, wineserver, clang, linker, node], 'Windows, under Wine', () => {
+describeNeeding([...tools, node], 'Windows, under Wine', () => {
   const project = useProject();
   let shop;
   let env;
@@ -35,7 +38,7 @@ describeNeeding([wine, wineserver, clang, linker, node], 'Windows, under Wine', 
   async function runNode(args, cwd) {
     const command = [`Z:${NODE.replaceAll('/', '\\')}`, ...args, '<NUL', '>out.txt', '2>&1'];
     const output = () => readFileSync(join(cwd, 'out.txt'), 'utf8');
-    await run(wine.path, ['cmd', '/c', ...command], { cwd, env }).catch((cause) => {
+    await runWine(['cmd', '/c', ...command], { cwd, env }).catch((cause) => {
       throw new Error(output(), { cause });
     });
     return output();
@@ -62,7 +65,7 @@ describeNeeding([wine, wineserver, clang, linker, node], 'Windows, under Wine', 
       // Or else Wine offers to download .NET and a browser, and writes menus to the home folder.
       WINEDLLOVERRIDES: 'mscoree,mshtml,winemenubuilder.exe=',
     };
-    await run(wine.path, ['winecfg', '-v', 'win10'], { env });
+    await runWine(['winecfg', '-v', 'win10'], { env });
   });
 
   afterAll(async () => {
