@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { configure, glp1024, mlDsa44 } from 'lattice-signatures';
 import { createPool } from 'lattice-signatures/pool';
-import { afterAll, afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { inNode } from '../support/process.js';
 import {
   everySet,
@@ -45,10 +45,13 @@ async function busyPool(size) {
   return pool;
 }
 
-const pool = await busyPool(2);
+let pool;
 
-afterEach(() => posts.mockClear());
-afterAll(() => pool.close());
+// Each test has its own, since a worker goes on with calls that were aborted.
+beforeEach(async () => {
+  pool = await busyPool(2);
+  return () => pool.close();
+});
 
 describe.each(sampleSets)('a pool with $name', (scheme) => {
   it('gives the keys, signatures and verdicts of direct calls', async () => {
